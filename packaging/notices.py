@@ -10,6 +10,7 @@ from importlib.metadata import Distribution, PackageNotFoundError, distribution
 from pathlib import Path
 
 KEPT_HERE = Path(__file__).resolve().parent / "licences"
+TEXTS_INSIDE = ("font_", "isal")  # packages that hold the licence of a font or a C library
 WITHOUT_A_TEXT = ("pyside6_essentials", "shiboken6")  # their wheels have none; see licences/
 
 
@@ -30,7 +31,7 @@ def notice(library: Distribution) -> str:
     """Returns a library's licences, and credits whatever it says is compiled into it."""
     texts = []
     for file in library.files or []:
-        if not (file.parts[0].endswith(".dist-info") or file.parts[0].startswith("font_")):
+        if not (file.parts[0].endswith(".dist-info") or file.parts[0].startswith(TEXTS_INSIDE)):
             continue
         if re.match("LICEN|COPYING|NOTICE", file.name):
             texts.insert(0, file.read_text(encoding="utf-8"))

@@ -49,6 +49,14 @@ class Summary(NamedTuple):
     gear_badges: tuple[Badge, ...] = ()  # left out of a list when the rule system is hidden
 
 
+class IndexedSheet(NamedTuple):
+    """Holds what is stored beside a character for searching and filtering, under one system."""
+
+    words: Sequence[str] = ()  # the text of its `facts`, and of what is `searched`
+    ailing: bool = False  # its summary has wounds
+    changing: bool = False  # as in its summary
+
+
 @dataclass(frozen=True)
 class Engine(Generic[R]):
     """Holds the bulk of a rule system. A list of records does not need it, so it loads late."""
@@ -130,6 +138,8 @@ class Ruleset(Generic[R]):
     terms: Callable[[R], dict[str, str]] = lambda rules: {}
     # What a search finds on a sheet besides its facts, each with a word for where it is.
     searched: Callable[[Character], list[tuple[str, str]]] = lambda character: []
+    # It reads the sheet once and words no badges, since every record that is saved comes this way.
+    indexed: Callable[[Character, R], IndexedSheet] = lambda character, rules: IndexedSheet()
     parts_for_players: tuple[str, ...] = ()  # of its rules; any other stays with the GM
     referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name
     variants: tuple[tuple[str, str], ...] = ()  # each one's key and name

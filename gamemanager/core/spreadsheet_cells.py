@@ -23,7 +23,6 @@ _DATE = re.compile(
     rf"|\d\d?(?:-|\.? ){_MONTH}(?:[ -]\d{{2,4}})?)(?:[ T]00:00(?::00)?)?",
     re.IGNORECASE,
 )
-_NEEDS_CARE = re.compile('[,"\n]')  # in a list; without these, every semicolon ends an entry
 _YES = {"yes", "y", "true", "x", "1", "10", "trained", "✓", "✔"}
 _NO = {"", "no", "n", "false", "0", "00", "none", "untrained"}
 
@@ -33,6 +32,7 @@ class CellFormat(NamedTuple):
     show: Callable[[Any], CellValue]
     about: str = ""
     choices: tuple[str, ...] = ()  # all that a cell can say, if that is fixed
+    is_simple: bool = False  # it holds one figure, choice or line, which its text alone decides
 
 
 @lru_cache(8192)
@@ -64,6 +64,7 @@ def number(low: int, high: int, optional: bool = False) -> CellFormat:
         lambda text, _: None if optional and not text else whole(text, low, high),
         lambda value: "" if value is None else value,
         f"A whole number from {low} to {high}",
+        is_simple=True,
     )
 
 
@@ -85,6 +86,7 @@ def choice(options: Mapping[T, str], also: Mapping[str, T] | None = None) -> Cel
         lambda value: options.get(value, ""),
         listed((name for name in options.values() if name), "or"),
         tuple(options.values()),
+        is_simple=True,
     )
 
 
@@ -95,7 +97,8 @@ def flag(yes: str = "Yes", no: str = "") -> CellFormat:
             raise Problem(f"“{shortened(text)}” is not {yes} or {no or 'No'}.")
         return word in _YES
 
-    return CellFormat(read, lambda on: yes if on else no, f"{yes} or {no or 'No'}", (no, yes))
+    about = f"{yes} or {no or 'No'}"
+    return CellFormat(read, lambda on: yes if on else no, about, (no, yes), is_simple=True)
 
 
 def is_date(text: str) -> bool:
@@ -119,17 +122,14 @@ def checked_dice(text: str) -> str:
 
 def split(text: str, separators: str = ";,") -> list[str]:
     """Splits a list into its entries. Quotation marks or brackets keep a separator inside one."""
-    if separators == ";," and not _NEEDS_CARE.search(text):
-        return _at_most([*map(str.strip, filter(None, text.split(";")))])
+    is_short = len(text) <= MOST_ENTRIES
+    if is_short and separators == ";," and not ("," in text or '"' in text or "\n" in text):
+        return [each for part in text.split(";") if (each := part.strip())]
     entry = rf'[^\S\n]*+"((?:[^"]|"")*+)"[^\S\n]*(?=[{separators}\n]|\Z)'
     entry += rf"|((?:{_BRACKETS}|[^{separators}\n])++)"
     found = [
         (plain or quoted.replace('""', '"')).strip() for quoted, plain in re.findall(entry, text)
     ]
-    return _at_most(found)
-
-
-def _at_most(found: list[str]) -> list[str]:
     if len(found) > MOST_ENTRIES:
         raise Problem(f"A list holds at most {MOST_ENTRIES:,} entries.")
     return [*filter(None, found)]
@@ -143,7 +143,7 @@ def quoted(text: str, separators: str) -> str:
 
 
 def join(entries: Iterable[str], separators: str = ";,") -> str:
-    return "; ".join(quoted(entry.strip(), separators) for entry in entries)
+    return "; ".join([quoted(entry.strip(), separators) for entry in entries])
 
 
 def entries(
@@ -168,11 +168,10 @@ def entries(
 
 def marked(text: str, mark: str) -> tuple[str, bool]:
     """Splits text such as “Latin (in training)” into its name and whether it has that mark."""
-    has = text.lower().endswith(f"({mark})")
+    has = text.endswith(")") and text.lower().endswith(f"({mark})")
     return (text[: -len(mark) - 2].strip() if has else text), has
 
 
-@lru_cache(1024)
 def rated(text: str, low: int, high: int) -> tuple[str, int]:
     """Splits text such as “Pilot 2” into its name and its rating."""
     name, _, rating = text.replace("\xa0", " ").rpartition(" ")
@@ -186,7 +185,7 @@ def _line(text: str, _: object) -> str:
 
 
 TEXT = CellFormat(lambda text, _: text, str, "Text")
-LINE = CellFormat(_line, str, "Text")
+LINE = CellFormat(_line, str, "Text", is_simple=True)
 WORDS = entries(str, str, "A list")
 DICE = CellFormat(lambda text, _: checked_dice(text), str, "Dice, such as 2d6+1")
 ANY_DICE = CellFormat(lambda text, _: text and checked_dice(text), str, DICE.about)

@@ -24,6 +24,7 @@ _UNDECOMPOSED = str.maketrans(
 )
 _SAMPLE = 5000  # letters at the start of a text, among which most of its alphabet will be
 _FEW_LETTERS = 40  # up to which replacing each in turn is quicker than str.translate
+_NOT_ASCII = re.compile("[^\x00-\x7f]")
 _NUMBER = re.compile("[0-9]+")
 _PLURALS = (
     (r"(?<=.)s$", ""),
@@ -79,10 +80,10 @@ def fold(text: str) -> str:
 
 
 def _letters_of(text: str) -> set[str]:
-    """Gives the same as set(text), but several times sooner for a long text."""
-    first = set(text[:_SAMPLE])
+    """Returns the different letters of a text. It may leave out those that are ASCII."""
     if len(text) <= _SAMPLE:
-        return first
+        return set(_NOT_ASCII.findall(text))
+    first = set(text[:_SAMPLE])
     return first.union(re.findall(f"[^{re.escape(''.join(sorted(first)))}]", text))
 
 
@@ -162,7 +163,7 @@ def file_stem(name: str) -> str:
 
 
 def dotted(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def whole_number(text: str, low: int, high: int) -> int | None:

@@ -1,6 +1,6 @@
 """Defines the base of everything that is stored: frozen, comparable and checked when read."""
 
-import uuid
+import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -21,7 +21,9 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def new_id() -> str:
-    return str(uuid.uuid4())
+    """Returns a random UUID. `uuid4` takes three times as long, and an import needs very many."""
+    digits = os.urandom(16).hex()
+    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"
 
 
 def replace_named(value: V, fields: Mapping[str, object]) -> V:

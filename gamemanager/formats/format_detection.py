@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamemanager.core.errors import Problem
+from gamemanager.core.waiting import on_a_thread
 from gamemanager.formats import (
     encodings,
     file_reading,
@@ -51,7 +52,7 @@ def read(
         return FileContents(Export(), [], [], grids or [Grid("", [])])
     if not _is_json(path, data):
         file_reading.check_size(len(data), limits.SPREADSHEET_BYTES)
-    decoded = encodings.decode(data, encoding)
+    decoded = on_a_thread(lambda: encodings.decode(data, encoding), step)
     step()
     text, remarks = decoded.text, decoded.remarks
     if not text.strip():
@@ -80,9 +81,11 @@ def _json(
     data: bytes, columns: ColumnSet, remarks: list[str], step: Callable[[], None]
 ) -> FileContents:
     json_reading.check_size(data)
+    step()
     if sheet_file.is_ours(data):
         return FileContents(sheet_file.as_export(sheet_file.read(data)), [], remarks)
     if json_export.is_ours(data):
+        step()
         return FileContents(json_export.read(data), [], remarks)
     documents = json_reading.documents(data)
     if not any(foundry.is_foundrys(each) for each in islice(documents.entries, limits.RECORDS)):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.held_files import discard
@@ -13,8 +13,9 @@ from gamemanager.core.output_files import draft_beside
 from gamemanager.storage import backups, database, failures, provenance, unsaved_edits, versions
 from gamemanager.storage.database import PATIENCE, Database
 from gamemanager.storage.failures import FAILURES, Damaged, Displaced, NotSaved, Trouble, cause
+from gamemanager.storage.file_status import FileStatus, status_of
 from gamemanager.storage.migrations import MIGRATIONS, Migration, newest
-from gamemanager.storage.pulse import Pulse
+from gamemanager.storage.pulse import Pulse, PulseListener
 from gamemanager.storage.stores.fight_store import FightStore
 from gamemanager.storage.stores.record_reader import RecordReader, read
 from gamemanager.storage.stores.record_store import RecordStore
@@ -25,30 +26,14 @@ T = TypeVar("T")
 BRIEF_PATIENCE = 0.2  # seconds that a window waits for a lock before it carries on in memory
 
 
-class FileStatus(NamedTuple):
-    """Holds what the system says of a file, which differs once anything has been done to it."""
-
-    inode: tuple[int, int]
-    size: int
-    times: tuple[int, int]
-
-
-def _status(path: Path) -> FileStatus | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    times = (found.st_mtime_ns, found.st_ctime_ns)
-    return FileStatus((found.st_dev, found.st_ino), found.st_size, times)
-
-
 class CampaignFile:
     def __init__(self, path: Path, is_new: bool = False) -> None:
         self.path = path
         self._db = Database(path, may_create=is_new)
-        self.pulse = Pulse()
-        self.records = RecordStore(self._db)
-        self.history = UndoStore(self._db, self.pulse)
+        # In a pause, the window must not be shown what a transaction has yet to commit.
+        self.pulse = Pulse(lambda: self._is_spare_in_step or not self._db.in_transaction())
+        self.records = RecordStore(self._db, self.pulse)
+        self.history = UndoStore(self._db)
         self.fights = FightStore(self._db)
         # When the file fails, a window carries on in memory; a command just reports it.
         self.carries_on = False
@@ -144,6 +129,10 @@ class CampaignFile:
         """Says whether the file holds one version of the campaign, and memory another."""
         return bool(self.trouble and self.trouble.kind == "replaced")
 
+    @property
+    def _is_spare_in_step(self) -> bool:
+        return bool(self._spare) and self._spare_version == self._version_seen and not self.trouble
+
     def check(self) -> None:
         """Looks through the whole file, once. Too slow for opening, it comes before any write."""
         if not self._checked:
@@ -155,6 +144,8 @@ class CampaignFile:
 
         A write that is not an edit does not make the file another version of the campaign.
         """
+        if self.pulse.is_paused:
+            raise NotSaved("Not saved, since another change is being saved. Try again.")
         self.check()
         if self.carries_on:
             self.keep_spare()
@@ -169,11 +160,13 @@ class CampaignFile:
                     self.records.restore_held_pictures()
                     self._db.execute_sql(provenance.COUNT_WRITE, (self._writer,))
                 last = provenance.last_write(self.connection)
+                self.pulse(at_once=True)
         except FAILURES as error:
             if not self._move_to_memory(error):
                 raise NotSaved(f"Not saved to “{self.path.name}”: {cause(error)}.") from error
             return self.write(callback, is_edit)
         written, self._db.written = self._db.written, []
+        self.pulse.can_stop = False
         if self.trouble:
             self._edited_in_memory |= bool(written)
             self._tell_watchers()
@@ -181,15 +174,15 @@ class CampaignFile:
         self._last_seen = last
         if self._spare:
             try:
-                database.replay(self._spare, written)
+                database.replay(self._spare, written, self.pulse)
             except sqlite3.Error:
                 self._set_spare(None)
         return done
 
     def read(self, query: Callable[[RecordReader], T]) -> T:
         """Reads records, from the spare if it is in step, since no other program can touch that."""
-        is_in_step = self._spare_version == self._version_seen and not self.trouble
-        if self._spare and is_in_step and not self._db.in_transaction():
+        is_the_writer = self._db.in_transaction() and not self.pulse.is_paused
+        if self._spare and self._is_spare_in_step and not is_the_writer:
             with suppress(sqlite3.Error):
                 return read(self._spare, query)
         with self.reading():
@@ -220,10 +213,10 @@ class CampaignFile:
             told = f"“{self.path.name}” could not be read: {cause(error)}."
             raise (Damaged if damaged else Problem)(told) from error
 
-    def pulsing(self, call: Callable[[], None]) -> AbstractContextManager[None]:
-        """Calls the function often during long work. It must neither raise nor use the file."""
+    def pulsing(self, listener: PulseListener) -> AbstractContextManager[None]:
+        """Calls the listener often during long work."""
         both = (None if self._db.is_closed() else self.connection, self._spare)
-        return self.pulse.heard_by(call, [each for each in both if each])
+        return self.pulse.heard_by(listener, [each for each in both if each])
 
     def outside_version(self) -> tuple[int, int]:
         """Returns a value that changes whenever another program writes to the file."""
@@ -250,7 +243,7 @@ class CampaignFile:
 
     def watch(self) -> None:
         """Notices what has become of the file, and saves to it again if it may now take that."""
-        if self.is_locked or (self.trouble and _status(self.path) != self._status):
+        if self.is_locked or (self.trouble and status_of(self.path) != self._status):
             with suppress(NotSaved):
                 self.try_again(patience=0)
         try:
@@ -264,7 +257,7 @@ class CampaignFile:
         """Writes to the file all that has been kept in memory since it failed."""
         if not self.trouble:
             return
-        self._status = _status(self.path)
+        self._status = status_of(self.path)
         try:
             self._save_from_memory(patience)
         except (*FAILURES, Problem) as error:
@@ -308,7 +301,7 @@ class CampaignFile:
             if not (trouble := failures.trouble(error)):
                 raise
             memory = versions.upgraded_copy(self.path, migrations)
-            self._upgrade, self._status = upgrade, _status(self.path)
+            self._upgrade, self._status = upgrade, status_of(self.path)
             self._set_spare(database.spare_of(memory))
             self._connect_to(memory, trouble)
 
@@ -319,7 +312,7 @@ class CampaignFile:
         """
         if self.trouble:
             return
-        status = _status(self.path)
+        status = status_of(self.path)
         if not status:
             raise Displaced(failures.GONE)
         if status == self._status and not thoroughly:
@@ -375,7 +368,7 @@ class CampaignFile:
             memory = database.spare_of(self._spare, in_memory=True)
         except FAILURES:
             return False
-        self._status = _status(self.path)
+        self._status = status_of(self.path)
         self._connect_to(memory, trouble)
         return True
 

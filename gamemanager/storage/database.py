@@ -3,7 +3,7 @@
 import os
 import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -28,7 +28,8 @@ DURABLE = {"synchronous": "extra", "fullfsync": "on"}
 class Database(peewee.SqliteDatabase):
     def __init__(self, path: Path, may_create: bool = False, patience: float = PATIENCE) -> None:
         # The rollback journal keeps the whole campaign in the one file between writes.
-        pragmas = {"journal_mode": "delete", **DURABLE}
+        # Scratch tables are kept in memory, since the triggers make several for every record.
+        pragmas = {"journal_mode": "delete", "temp_store": "memory", **DURABLE}
         address = _uri(path, "rwc" if may_create else "rw")
         super().__init__(address, pragmas=pragmas, timeout=patience, uri=True)
         self.written: list[Statement] = []
@@ -111,9 +112,12 @@ def fingerprint(connection: sqlite3.Connection) -> bytes:
     return digest.digest()
 
 
-def replay(connection: sqlite3.Connection, written: Iterable[Statement]) -> None:
+def replay(
+    connection: sqlite3.Connection, written: Iterable[Statement], between: Callable[[], None]
+) -> None:
     """Runs the statements as one transaction."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for sql, params in written:
+            between()
             connection.execute(sql, params)

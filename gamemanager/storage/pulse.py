@@ -1,28 +1,63 @@
-"""Lets a window move its progress bar while a long read or write is under way."""
+"""Lets a window answer, or at least move its progress bar, during a long read or write."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import Protocol
+
+from gamemanager.core.waiting import on_a_thread
 
 STEPS_IN_A_PULSE = 1000  # of SQLite's virtual machine
+
+
+class PulseListener(Protocol):
+    def pulse(self) -> None:
+        """Is called in the middle of a query. It must neither raise nor use the file."""
+
+    def pause(self, can_stop: bool, at_once: bool) -> None:
+        """May read the file but not write to it. If it can stop the work, it does so by raising."""
 
 
 class Pulse:
     """Is called by long loops and by SQLite, and passes that on to any listener."""
 
-    _listener: Callable[[], None] | None = None
+    def __init__(self, can_pause: Callable[[], bool]) -> None:
+        self._can_pause = can_pause
+        self._listener: PulseListener | None = None
+        self.is_paused = False
+        self.can_stop = True  # until something has been saved
 
-    def __call__(self) -> None:
+    def __call__(self, at_once: bool = False) -> None:
+        """Offers a pause. `at_once` says that a slow stretch follows, in which there is none."""
+        if not self._listener or self.is_paused:
+            return
+        if not self._can_pause():
+            self._listener.pulse()
+            return
+        self.is_paused = True
+        try:
+            self._listener.pause(self.can_stop, at_once)
+        finally:
+            self.is_paused = False
+
+    def during(self, work: Callable[[], None]) -> None:
+        """Does work that needs none of the file's connections, on a thread if anyone listens."""
         if self._listener:
-            self._listener()
+            on_a_thread(work, self)
+        else:
+            work()
+
+    def without_pausing(self) -> None:
+        if self._listener and not self.is_paused:
+            self._listener.pulse()
 
     @contextmanager
     def heard_by(
-        self, listener: Callable[[], None], connections: Sequence[sqlite3.Connection]
+        self, listener: PulseListener, connections: Sequence[sqlite3.Connection]
     ) -> Iterator[None]:
-        self._listener = listener
+        self._listener, self.can_stop = listener, True
         for each in connections:
-            each.set_progress_handler(self, STEPS_IN_A_PULSE)
+            each.set_progress_handler(self.without_pausing, STEPS_IN_A_PULSE)
         try:
             yield
         finally:

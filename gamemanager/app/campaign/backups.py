@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -36,8 +37,11 @@ def back_up(campaign: Campaign) -> None:
     """Backs up the campaign, with any edits that its own file could not take."""
     file = campaign.file
     with _backing_up():
-        in_memory = file.connection if file.unsaved or file.is_locked else None
-        backups.make(_root(), file.path, datetime.now(UTC), in_memory, bool(file.unsaved))
+        make = partial(backups.make, _root(), file.path, datetime.now(UTC))
+        if file.unsaved or file.is_locked:
+            make(file.connection, bool(file.unsaved))
+        else:
+            file.pulse.during(make)
 
 
 def back_up_file(path: Path) -> None:

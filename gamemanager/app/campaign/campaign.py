@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -152,7 +152,7 @@ class Campaign:
     def json_of(self, ids: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
         """Yields each id with its record's stored JSON, or None. They are fetched in batches."""
         for batch in batches(ids):
-            bodies = self._stored([key for key in batch if key in self.index])
+            bodies = self._stored([*compress(batch, self.index.entries(batch))])
             yield from ((key, bodies.get(key)) for key in batch)
 
     def setting(self, key: str, shape: type[T]) -> T | None:
@@ -193,17 +193,17 @@ class Campaign:
         linked |= heading_links.followed(self.file, self.json_of, before.records | first, typed)
         before.records.update(self.json_of(key for key in linked if key not in after.records))
         after.records.update(linked)
-        rows, history, seen = [], self.file.history, [self.index.get(key) for key in after.records]
+        rows, history, seen = [], self.file.history, self.index.entries(after.records)
         for key, body in after.records.items():
             step()
             if body:
                 earlier = record_rows.counted_version(self.file, before.records[key])
-                rows.append(self._stamped(row_of(record_from(body), self.rulebook, earlier)))
+                rows.append(self._stamped(row_of(record_from(body), self.rulebook, earlier, body)))
 
         def write() -> int:
             self.refresh()
             # Where there is no spare, `before` was read from the file and may be newer than `seen`.
-            is_as_seen = seen == [self.index.get(key) for key in after.records]
+            is_as_seen = seen == self.index.entries(after.records)
             last = history.next(undone=False)
             amended = last.id if typing and last and self._typing == (typing, last.id) else 0
             if not is_as_seen or self._current(after) != before or (first and not amended):
@@ -367,15 +367,15 @@ class Campaign:
         for key in of.fights:
             with self.file.reading():
                 fights[key] = self.file.fights.whole(key)
-        return UndoSide(
-            dict(self.json_of(of.records)),
-            {key: self._settings.get(key) for key in of.settings},
-            fights,
-        )
+        records: dict[str, bytes | None] = {}
+        for batch in batches(of.records):
+            self.file.pulse()
+            records.update(self.json_of(batch))
+        return UndoSide(records, {key: self._settings.get(key) for key in of.settings}, fights)
 
     def _stamped(self, row: RecordRow) -> RecordRow:
         """Gives the row another time than its last, even where the clock is coarse."""
-        last = self.index.get(row.id)
+        last = self.index.load().get(row.id)
         if last and 0 <= last.changed - row.changed < 1:
             return row._replace(changed=math.nextafter(last.changed, math.inf))
         return row
@@ -390,6 +390,7 @@ class Campaign:
             self.file.fights.put_whole(key, whole)
 
     def _written(self, rows: list[RecordRow], bodies: UndoSide) -> ChangeNotice:
+        self.file.pulse(at_once=True)
         self.index.update(rows, (key for key, body in bodies.records.items() if body is None))
         self._settings = {k: v for k, v in (self._settings | bodies.settings).items() if v}
         self.rulebook.load(self._settings)

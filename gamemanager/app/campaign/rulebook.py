@@ -10,10 +10,21 @@ from gamemanager.core.combat.state import Badge, R
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.own_fields import OWN_FIELDS, OwnField, held, on_sheet
 from gamemanager.core.records.record_types import Character, Encounter, Item, Record
-from gamemanager.core.ruleset import Ruleset, Summary
+from gamemanager.core.ruleset import IndexedSheet, Ruleset, Summary
 from gamemanager.core.text import dotted
 
 HIDDEN = "hidden"
+
+
+def _fields_in_words(who: Character) -> list[str]:
+    if not (who.own_fields or who.gm_fields):
+        return []
+    return [f"{each.field.name} {each.value}" for each in held(who)]
+
+
+def _shared_parts(who: Character) -> list[tuple[str, str]]:
+    history = [("History", each.text) for each in who.history]
+    return history + [("Family", dotted(each.name, each.relation)) for each in who.family]
 
 
 class Rulebook:
@@ -81,17 +92,28 @@ class Rulebook:
         """Returns all the text among a record's facts."""
         facts = (fact if isinstance(fact, list) else [fact] for fact in self.facts(record).values())
         found = [word for words in facts for word in words if isinstance(word, str)]
-        own = held(record) if isinstance(record, Character) else ()
-        return found + [f"{each.field.name} {each.value}" for each in own]
+        return found + _fields_in_words(record) if isinstance(record, Character) else found
 
     def searched_parts(self, record: Record) -> list[tuple[str, str]]:
         """Returns what a search finds on a sheet besides its facts, each after where it is."""
         if not isinstance(record, Character):
             return []
         parts = [part for ruleset in self.rulesets for part in ruleset.searched(record)]
-        parts += [("History", each.text) for each in record.history]
-        parts += [("Family", dotted(each.name, each.relation)) for each in record.family]
-        return [part for part in parts if part[1]]
+        return [part for part in parts + _shared_parts(record) if part[1]]
+
+    def indexed(self, record: Record) -> IndexedSheet:
+        """Returns the text of `words` and `searched_parts`, and the flags of `summary`."""
+        if not isinstance(record, Character):
+            return IndexedSheet(self.words(record))
+        words = [fact for fact in record.facts().values() if isinstance(fact, str)]
+        ailing = changing = False
+        for ruleset in self.rulesets:
+            sheet = ruleset.indexed(record, self.rules(ruleset))
+            words += sheet.words
+            ailing, changing = ailing or sheet.ailing, changing or sheet.changing
+        words += _fields_in_words(record)
+        words += [text for _, text in _shared_parts(record)]
+        return IndexedSheet(words) if record.dead else IndexedSheet(words, ailing, changing)
 
     def terms(self) -> dict[str, str]:
         """Returns what each feature, talent or state means, under the rule systems in use."""

@@ -1,13 +1,17 @@
 """Reads the library's undo steps, and the earlier versions of records that they hold."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
 
-from gamemanager.core.value import Value
+from gamemanager.core.value import Value, replace
 from gamemanager.storage.campaign_file import CampaignFile
 from gamemanager.storage.stores.fight_store import FightDump
+from gamemanager.storage.stores.record_reader import batches
+
+_EMPTY_MAP, _LONG_MAP = b"\x80", b"\xdf"  # in MessagePack; a count of entries follows the second
 
 
 class UndoSide(Value, frozen=True):
@@ -31,11 +35,18 @@ def side(file: CampaignFile, change: int, after: bool) -> UndoSide:
 
 def add(file: CampaignFile, label: str, before: UndoSide, after: UndoSide) -> int:
     """Adds an undo step, and returns its number."""
-    sides = []
-    for each in (before, after):
+    return file.history.add(label, _in_pieces(file, before), _in_pieces(file, after))
+
+
+def _in_pieces(file: CampaignFile, bodies: UndoSide) -> Iterator[bytes]:
+    """Yields a side's MessagePack a few records at a time, since an import's is very long."""
+    encode = msgspec.msgpack.encode
+    start, _, end = encode(replace(bodies, records={})).partition(_EMPTY_MAP)
+    yield start + _LONG_MAP + len(bodies.records).to_bytes(4)
+    for batch in batches(chain.from_iterable(bodies.records.items())):
         file.pulse()
-        sides.append(msgspec.msgpack.encode(each))
-    return file.history.add(label, *sides)
+        yield b"".join(map(encode, batch))
+    yield end
 
 
 def amend(file: CampaignFile, change: int, after: UndoSide, more: UndoSide | None) -> None:

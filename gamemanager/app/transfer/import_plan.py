@@ -203,6 +203,7 @@ def carry_out(
     fights: dict[str, FightDump] = {}
     known, sources = lineage.known(campaign), page_sources.known(campaign)
     for number, change in enumerate(plan.changes):
+        campaign.file.pulse()
         choice, theirs = choices.get(number) or next(iter(change.choices)), change.theirs
         if choice == "leave":
             continue

@@ -76,6 +76,9 @@ def plan(
 ) -> ImportPlan:
     """Plans the import of files and folders. `convert` makes a PNG or JPEG of any picture."""
     campaign.refresh()
+    for ruleset in campaign.rulebook.rulesets:
+        _ = ruleset.engine  # which is slow the first time
+        progress(0, 0)
     notes = [path for path in paths if folder_listing.is_markdown(path)]
     # A picture that comes along with pages is read only if one of them shows it.
     taken = {*notes, *(path for path in paths if notes and is_picture(path.name))}
@@ -331,14 +334,16 @@ class _Planner:
 
         known, failed = self._matchable(), self._sheets.failed
         rows = RecordBuilder(self._columns, known, get, self._earlier.of, failed)
-        for made in rows.make(files, self._step):
+        built, stored = rows.make(files, self._step), campaign.index.load()
+        for made in built:
             self._progress(self._done, self._total)
             record = made.record
             earlier = self._changes.get(record.id)
-            mine = self._campaign.get(record.id)
+            mine = campaign.get(record.id) if record.id in stored else None
             status: ImportStatus = "new" if not mine else "same" if mine == record else "changed"
-            change = ImportItem(record.title, KINDS[record.kind].title, status, record, mine)
-            if not mine and record.id in campaign.index:
+            what = KINDS[record.kind].title
+            change = ImportItem(record.title, what, status, record, mine, remarks=made.remarks)
+            if not mine and record.id in stored:
                 change = change._replace(status="conflict", why=UNREADABLE)
             if status == "changed" and made.outdated:
                 change = change._replace(
@@ -347,8 +352,9 @@ class _Planner:
                     merged=self._merge_row(mine, made),
                 )
             if earlier and earlier.status != "same":
-                change = earlier._replace(theirs=record, merged=None)
-            self._changes[record.id] = change._replace(remarks=(*change.remarks, *made.remarks))
+                remarks = (*earlier.remarks, *made.remarks)
+                change = earlier._replace(theirs=record, merged=None, remarks=remarks)
+            self._changes[record.id] = change
 
     def _matchable(self) -> Iterator[tuple[str, str, str]]:
         for row in self._campaign.index.values():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from gamemanager.core.records.profile_slot import P, ProfileSlot
+from gamemanager.core.records.profile_slot import P, ProfileSlot, with_profiles
 from gamemanager.core.records.record_types import Item
 from gamemanager.core.spreadsheet_cells import CellFormat, CellValue
 from gamemanager.core.value import replace
@@ -20,18 +20,18 @@ class RecordDraft:
         self.unknown: list[str] = []  # names in the cell being read that mean nothing here
         self.claimed: set[str] = set()  # the ids of its parts that entries have been matched to
         self.form = ""  # "melee", "ranged" or "grenade", once one system's cell has shown which
-        self._profiles: dict[str, Any] = {}
-        self._changed: dict[str, ProfileSlot[Any]] = {}
+        self._profiles: dict[ProfileSlot[Any], Any] = {}
+        self._changed: dict[ProfileSlot[Any], Any] = {}
 
     def __getitem__(self, slot: ProfileSlot[P]) -> P:
-        profile: P | None = self._profiles.get(slot.ruleset)
+        profile: P | None = self._profiles.get(slot)
         if profile is None:
-            profile = self._profiles[slot.ruleset] = slot.of(self.record)
+            profile = self._profiles[slot] = slot.of(self.record)
         return profile
 
     def __setitem__(self, slot: ProfileSlot[P], profile: P) -> None:
         if profile != self[slot]:
-            self._profiles[slot.ruleset], self._changed[slot.ruleset] = profile, slot
+            self._profiles[slot] = self._changed[slot] = profile
 
     def start_from(self, other: Item) -> None:
         """Take another item's profiles, as a weapon does its base's."""
@@ -39,10 +39,38 @@ class RecordDraft:
         self.record, self._profiles = replace(record, profiles=record.profiles | other.profiles), {}
 
     def finished(self) -> Any:
-        for name, slot in self._changed.items():
-            self.record = slot.put(self.record, self._profiles[name])
-        self._changed = {}
+        if self._changed:
+            self.record, self._changed = with_profiles(self.record, self._changed), {}
         return self.record
+
+
+class RecordField:
+    """Shows one field of a profile or of the record. Called with a cell's text, it sets it."""
+
+    def __init__(
+        self, slot: ProfileSlot[Any] | None, path: str, cell: CellFormat, usual: object
+    ) -> None:
+        self.slot, self.path, self.cell, self.usual = slot, path, cell, usual
+        self._steps = path.split(".")
+        self._get = self._follow if "." in path else attrgetter(path)
+
+    def _follow(self, value: Any) -> Any:
+        for step in self._steps:
+            value = value.get(step, self.usual) if isinstance(value, dict) else getattr(value, step)
+        return value
+
+    def show(self, draft: RecordDraft) -> CellValue:
+        return self.cell.show(self._get(draft[self.slot] if self.slot else draft.record))
+
+    def __call__(self, draft: RecordDraft, text: str) -> None:
+        whole = draft[self.slot] if self.slot else draft.record
+        before = self._get(whole)
+        if (value := self.cell.read(text, before)) == before:
+            return
+        if self.slot:
+            draft[self.slot] = _with(whole, self._steps, value)
+        else:
+            draft.record = _with(whole, self._steps, value)
 
 
 class SpreadsheetColumn(NamedTuple):
@@ -55,6 +83,16 @@ class SpreadsheetColumn(NamedTuple):
     early: bool = False  # it is read before the others, which may override it
     otherwise: Callable[[RecordDraft], None] | None = None  # for a new record whose cell is empty
     choices: tuple[str, ...] = ()  # all that a cell can say, if that is fixed
+
+    @property
+    def plain_field(self) -> RecordField | None:
+        """Returns the field, or the key of a dict in one, if the column only shows and sets it."""
+        part = self.put
+        if not isinstance(part, RecordField):
+            return None
+        is_as_made = self.show == part.show and self.about == part.cell.about
+        is_shallow = part.path.count(".") == (0 if part.usual is None else 1)
+        return part if is_as_made and is_shallow else None
 
 
 def field(
@@ -70,29 +108,10 @@ def field(
 
     `usual` stands for a key that a dict along the way does not have.
     """
-    steps = path.split(".")
-
-    def follow(value: Any) -> Any:
-        for step in steps:
-            value = value.get(step, usual) if isinstance(value, dict) else getattr(value, step)
-        return value
-
-    get = follow if "." in path else attrgetter(path)
-
-    def put(draft: RecordDraft, text: str) -> None:
-        whole = draft[slot] if slot else draft.record
-        before = get(whole)
-        if (value := cell.read(text, before)) == before:
-            return
-        if slot:
-            draft[slot] = _with(whole, steps, value)
-        else:
-            draft.record = _with(whole, steps, value)
-
-    def show(draft: RecordDraft) -> CellValue:
-        return cell.show(get(draft[slot] if slot else draft.record))
-
-    return SpreadsheetColumn(header, kinds, show, put, cell.about, aliases, choices=cell.choices)
+    part = RecordField(slot, path, cell, usual)
+    return SpreadsheetColumn(
+        header, kinds, part.show, part, cell.about, aliases, choices=cell.choices
+    )
 
 
 def _with(whole: Any, steps: list[str], value: object) -> Any:

@@ -25,6 +25,8 @@ def link_name(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def link_key(name: str) -> str:
+    if name.isascii() and name.replace(" ", "").isalnum():
+        return " ".join(name.lower().split())
     return name_key(link_name(name)).removesuffix(".md")
 
 

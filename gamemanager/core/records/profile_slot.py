@@ -1,6 +1,6 @@
 """Reads and writes the profile that one rule system keeps on a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -14,7 +14,7 @@ P = TypeVar("P", bound=Value)
 H = TypeVar("H", bound=Profiled)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ProfileSlot(Generic[P]):
     """Reads and writes one rule system's profile. A missing one is that system's plain default."""
 
@@ -31,8 +31,10 @@ class ProfileSlot(Generic[P]):
         return self.ruleset in holder.profiles
 
     def of(self, holder: Profiled) -> P:
-        stored = dict(holder.profiles.get(self.ruleset, {}))
-        version = stored.pop("version", 1) if stored else self.version
+        if not (stored := holder.profiles.get(self.ruleset)):
+            return self.shape()
+        stored = dict(stored)
+        version = stored.pop("version", 1)
         if not isinstance(version, int) or not 1 <= version <= self.version:
             raise Problem("This record was saved by a newer Game Manager. Update to open it.")
         for upgrade in self.upgrades[version - 1 :]:
@@ -43,5 +45,11 @@ class ProfileSlot(Generic[P]):
             raise Problem(f"This record's {self.ruleset} profile is unreadable: {error}") from error
 
     def put(self, holder: H, profile: P) -> H:
-        stored = {"version": self.version} | document(profile)
-        return replace(holder, profiles=holder.profiles | {self.ruleset: stored})
+        return with_profiles(holder, {self: profile})
+
+
+def with_profiles(holder: H, profiles: Mapping[ProfileSlot[Any], Value]) -> H:
+    stored = dict(holder.profiles)
+    for slot, fields in zip(profiles, document([*profiles.values()]), strict=True):
+        stored[slot.ruleset] = {"version": slot.version, **fields}
+    return replace(holder, profiles=stored)

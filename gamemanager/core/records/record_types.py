@@ -167,7 +167,7 @@ class Character(Named, frozen=True, kw_only=True, tag="Character"):
         return replace(self, special_actions=actions) if actions else self
 
     def searchable_text(self) -> tuple[str, ...]:
-        actions = (action.searchable_text for action in self.special_actions or ())
+        actions = [action.searchable_text for action in self.special_actions or ()]
         player = (self.played_by,) if self.played_by else ()
         return (*super().searchable_text(), *actions, *player)
 

@@ -24,9 +24,12 @@ class CellRemarks:
         self._wordy = {(kind, c.header): c for c in wordy for kind in c.kinds}
         self._gm_only = columns.gm_only
         self._of_dice = {key for key, c in self._wordy.items() if is_for_dice(c.about)}
+        self._kinds_with_dice = {kind for kind, _ in self._of_dice}
 
     def of(self, line: ImportRow, before: Character | Item, is_known: bool) -> Iterator[str]:
         """Yields the remarks on a row that is read over the record `before`."""
+        if not (is_known or before.kind in self._kinds_with_dice):
+            return
         for header, text in line.cells.items():
             key = before.kind, header
             as_dice = dice.for_range(text) if key in self._of_dice else ""

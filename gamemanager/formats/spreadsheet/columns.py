@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import islice
 
@@ -13,7 +14,6 @@ from gamemanager.core.columns.spreadsheet_columns import (
     field,
 )
 from gamemanager.core.errors import Problem
-from gamemanager.core.records import inventory
 from gamemanager.core.records.kinds import KINDS, SPREADSHEET_KINDS
 from gamemanager.core.records.own_fields import OwnField
 from gamemanager.core.records.record_types import (
@@ -55,7 +55,7 @@ class ColumnSet:
         self._own_headers = {column.header for column in (*own, *self._occasional)}
         self._order = {c.header: (not c.early, n) for n, c in enumerate(self.all)}
         self._by_key: dict[str, list[SpreadsheetColumn]] = {}
-        stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", _put_nothing, "")
+        stamps = SpreadsheetColumn(STAMP, SPREADSHEET_KINDS, lambda draft: "", put_nothing, "")
         for column in (*self.all, *self._occasional, stamps):
             for name in (column.header, *column.aliases):
                 self._by_key.setdefault(spreadsheet_cells.key(name), []).append(column)
@@ -145,7 +145,7 @@ class ColumnSet:
         return "v" + "".join(islice(digests, 1 + secrets))
 
 
-def _put_nothing(draft: RecordDraft, text: str) -> None:
+def put_nothing(draft: RecordDraft, text: str) -> None:
     """Changes nothing. It is for the cells by which a row finds its record."""
 
 
@@ -155,6 +155,12 @@ def tidy(value: CellValue) -> CellValue:
 
 def tidy_text(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\ufeff\u200b")
+
+
+def tidy_row(row: list[str]) -> list[str]:
+    whole = "".join(row)
+    is_plain = not ("\r" in whole or "\ufeff" in whole or "\u200b" in whole)
+    return [*map(str.strip if is_plain else tidy_text, row)]
 
 
 def _escaped(value: CellValue) -> CellValue:
@@ -176,14 +182,14 @@ def _first_columns() -> Iterator[SpreadsheetColumn]:
         NAME,
         SPREADSHEET_KINDS,
         lambda draft: draft.record.title,
-        _put_nothing,
+        put_nothing,
         "Text; always needed",
     )
     yield SpreadsheetColumn(
         KIND,
         SPREADSHEET_KINDS,
         lambda draft: KINDS[draft.record.kind].title,
-        _put_nothing,
+        put_nothing,
         kinds,
     )
     yield field("Agency", PEOPLE, None, "agency", spreadsheet_cells.LINE)
@@ -215,6 +221,8 @@ def _gear(draft: RecordDraft) -> str:
     The first weapon, armour or shield listed is taken to be in use, so only those listed ahead of
     the one in use are marked as stowed.
     """
+    if not draft.record.inventory:
+        return ""
     words, busy = [], {"gear"}
     for copy in draft.record.inventory:
         busy |= {copy.item.kind} if copy.equipped else set()
@@ -227,32 +235,42 @@ def _put_gear(draft: RecordDraft, text: str) -> None:
     """Sets the inventory from a Gear cell. A copy that is already carried stays as it is."""
     had: list[Carried] = list(draft.record.inventory)
     carried: list[Carried] = []
+    busy = {"gear"}  # the kinds of which no more can be in use
     for entry in spreadsheet_cells.split(text):
-        words, stowed = spreadsheet_cells.marked(entry, "stowed")
-        for name, count in _readings(words):
+        stowed, readings = _readings(entry)
+        for name, count in readings:
             known, copy = draft.catalogue(name), None
             if had:
                 title = spreadsheet_cells.spelt(name, [c.item.title for c in had])
                 if not (known and known.title == name != title):
                     copy = next((c for c in had if c.item.title == title), None)
             if item := copy.item if copy else known:
-                had = [each for each in had if each is not copy]
-                in_use = not stowed and inventory.is_free(carried, item.kind)
+                had = [each for each in had if each is not copy] if copy else had
+                in_use = not stowed and item.kind not in busy
                 in_use = in_use or bool(copy and copy.equipped and item.kind == "gear")
+                if in_use:
+                    busy.add(item.kind)
                 number = spreadsheet_cells.whole(count, 0, MOST_OF_ONE)
-                carried.append(replace(copy or Carried(item=item), count=number, equipped=in_use))
+                if copy:
+                    carried.append(replace(copy, count=number, equipped=in_use))
+                else:
+                    carried.append(Carried(item=item, count=number, equipped=in_use))
                 break
         else:
             draft.unknown.append(entry)
     draft.record = replace(draft.record, inventory=tuple(carried))
 
 
-def _readings(words: str) -> Iterator[tuple[str, str]]:
-    """Yields each name and count that an entry could mean, as a name may begin with a number."""
-    yield words, "1"
-    before = re.fullmatch(r"(\d+)\s*[x×]?\s+(.+)", words)
-    after = re.fullmatch(r"(.*\S)\s+(?:[x×]\s?(\d+)|\([x×]?(\d+)\))", words)
-    if before:
-        yield from ((before[2], before[1]), (before[2].removesuffix("s"), before[1]))
-    if after:
-        yield after[1], after[2] or after[3]
+@lru_cache(1024)
+def _readings(entry: str) -> tuple[bool, tuple[tuple[str, str], ...]]:
+    """Returns whether an entry is stowed, and each name and count that it could mean.
+
+    There may be several, as a name may begin with a number.
+    """
+    words, stowed = spreadsheet_cells.marked(entry, "stowed")
+    found = [(words, "1")]
+    if before := re.fullmatch(r"(\d+)\s*[x×]?\s+(.+)", words):
+        found += [(before[2], before[1]), (before[2].removesuffix("s"), before[1])]
+    if after := re.fullmatch(r"(.*\S)\s+(?:[x×]\s?(\d+)|\([x×]?(\d+)\))", words):
+        found.append((after[1], after[2] or after[3]))
+    return stowed, (*found,)

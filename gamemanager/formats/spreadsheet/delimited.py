@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 
@@ -54,15 +55,7 @@ def read(
     separator = said[1] if said else max(SEPARATORS, key=fit)
     _check_not_resaved(text, separator, headers[separator])
     step()
-    rows, empty, filled = list[list[str]](), list[str](), 0
-    for row in _rows(*_readable(text.rstrip("\r\n"), separator, step)):
-        if not any(row):
-            rows.append(empty)
-            continue
-        limits.check_grid(filled := filled + 1, 0)
-        step()
-        rows.append(row if "'" not in "".join(row) else [*map(_without_apostrophe, row)])
-    return rows
+    return _split(text.rstrip("\r\n"), separator, step)
 
 
 def _without_apostrophe(cell: str) -> str:
@@ -92,23 +85,29 @@ def _check_not_resaved(text: str, separator: str, header: list[str]) -> None:
         )
 
 
-def _readable(text: str, separator: str, step: Callable[[], None]) -> tuple[str, str, bool]:
-    """Returns text that can be split, its separator, and whether quotation marks enclose cells."""
-
-    def reads(attempt: str) -> bool:
-        try:
-            for _ in islice(_rows(attempt, separator, True), 0, None, 1000):
-                step()
-        except _Unsplittable:
-            return False
-        return True
-
-    if reads(text):
-        return text, separator, True
+def _split(text: str, separator: str, step: Callable[[], None]) -> list[list[str]]:
+    with suppress(_Unsplittable):
+        return _gathered(_rows(text, separator, quoted=True), step)
     # The csv module has no way to allow spaces after a closing quotation mark.
     unpadded = re.sub(r'("(?:[^"]|"")*+"|"[^"]*+\Z)([ \xa0]*)', _unpadded, text)
-    plain_tsv = separator == "\t" and not reads(unpadded)  # in which they are only letters
-    return (text, separator, False) if plain_tsv else (unpadded, separator, True)
+    try:
+        return _gathered(_rows(unpadded, separator, quoted=True), step)
+    except _Unsplittable:
+        if separator != "\t":
+            raise
+    return _gathered(_rows(text, separator, quoted=False), step)  # in plain TSV they are letters
+
+
+def _gathered(found: Iterable[list[str]], step: Callable[[], None]) -> list[list[str]]:
+    rows, empty, filled = list[list[str]](), list[str](), 0
+    for row in found:
+        if not (whole := "".join(row)):
+            rows.append(empty)
+            continue
+        limits.check_grid(filled := filled + 1, 0)
+        step()
+        rows.append(row if "'" not in whole else [*map(_without_apostrophe, row)])
+    return rows
 
 
 def _unpadded(found: re.Match[str]) -> str:

@@ -8,7 +8,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from gamemanager.core import spreadsheet_cells
-from gamemanager.core.columns.spreadsheet_columns import RecordDraft, SpreadsheetColumn
 from gamemanager.core.errors import Problem
 from gamemanager.core.records import gm_only_parts, gm_only_text, player_visible
 from gamemanager.core.records.kinds import KINDS, goes_in_spreadsheets
@@ -17,11 +16,12 @@ from gamemanager.core.records.record_types import (
     ITEM_KINDS,
     Character,
     Item,
+    Record,
 )
-from gamemanager.core.text import as_it_looks, counted, listed, shortened
-from gamemanager.core.value import replace
+from gamemanager.core.text import as_it_looks, counted, shortened
+from gamemanager.core.value import new_id, replace
 from gamemanager.formats import added_notes
-from gamemanager.formats.spreadsheet import error_cells, namesakes
+from gamemanager.formats.spreadsheet import namesakes
 from gamemanager.formats.spreadsheet.actors_weapons import ActorsWeapons
 from gamemanager.formats.spreadsheet.cell_remarks import CellRemarks
 from gamemanager.formats.spreadsheet.columns import (
@@ -37,11 +37,13 @@ from gamemanager.formats.spreadsheet.columns import (
 )
 from gamemanager.formats.spreadsheet.import_rows import ImportRow, RowFault
 from gamemanager.formats.spreadsheet.row_kinds import RowKinds, UnknownKind
+from gamemanager.formats.spreadsheet.row_reading import BadCell, RowReader, RowReading, is_a_players
 
 SpreadsheetRecord = Character | Item
 MOST_REPEATS, LONGEST_NAME, DEEPEST_BASE = 5, 1000, 10
+READ_TOGETHER = 100  # rows
 MOST_STAMPED = 1000  # of one kind; it is only for a remark
-_NO_VALUE = (*spreadsheet_cells.NOTHING, "0", "none")
+STAYS = "That stays: a new name makes a new record."
 KEPT_GM_FIELDS = "Its GM-only fields stay as you have them, since the row is out of date."
 
 
@@ -56,12 +58,14 @@ class BuiltRecord(NamedTuple):
 class _RowInFile(NamedTuple):
     file: str
     line: ImportRow
+    name: str
     remarks: tuple[str, ...]
 
 
-class _BadCell(Problem):
-    def __init__(self, header: str, cause: object) -> None:
-        super().__init__(f"column “{header}”: {cause}")
+class _NewRow(NamedTuple):
+    placed: _RowInFile
+    blank: SpreadsheetRecord
+    key: str  # by which its name is matched
 
 
 @lru_cache(4096)
@@ -85,19 +89,20 @@ class RecordBuilder:
         row that cannot be read, which is then left out.
         """
         self._columns, self._stored, self._earlier = columns, cache(get), earlier
-        self._called = cache(columns.called)
-        self._steps = lru_cache(1024)(columns.in_reading_order)
-        self._with_defaults = [column for column in columns.all if column.otherwise]
+        self._reader = RowReader(columns, self._catalogue)
         self._ids: dict[tuple[str, str], list[str]] = {}
         self._items: dict[str, str] = {}
         self._items_loosely: dict[str, str] = {}
+        self._found_items: dict[str, Item | None] = {}  # by name, since an item was last made
+        self._waiting: list[_NewRow] = []  # new characters, which are read several at a time
+        self._waiting_keys: set[str] = set()
         self._made: dict[str, BuiltRecord] = {}
         self._on_fault, self._cell_remarks = on_fault, CellRemarks(columns)
         self._kinds = RowKinds(columns, lambda kind, name: (kind, matched_by(name)) in self._ids)
         self._known: dict[str, list[str]] = {}  # ids by kind
         self._stamps: dict[str, dict[str, str]] = {}  # names by kind and stamp
         for kind, name, record_id in sorted(known):
-            self._index_name(kind, name, record_id)
+            self._index_name(kind, name, matched_by(name), record_id)
             self._known.setdefault(kind, []).append(record_id)
 
     def make(
@@ -113,11 +118,12 @@ class RecordBuilder:
             for line in weapons.told_apart(lines):
                 step()
                 try:
-                    kind, remarks = self._kind(line)
+                    name = as_it_looks(meant(line.cells.get(NAME, "")))
+                    kind, remarks = self._kind(line, name)
                     # Spreadsheets can each have some columns of a record; an actor is all of one.
                     source = number if line.headers else -1
                     key = (source, kind, matched_by(meant(line.cells[NAME])))
-                    groups.setdefault(key, []).append(_RowInFile(file, line, remarks))
+                    groups.setdefault(key, []).append(_RowInFile(file, line, name, remarks))
                 except Problem as problem:
                     self._failed(file, line, problem)
 
@@ -128,13 +134,16 @@ class RecordBuilder:
         }
 
         def build_order(key: tuple[int, str, str]) -> int:
+            if key[1] in CHARACTER_KINDS:
+                return DEEPEST_BASE + 1
             name, depth = key[2], 0
             while name in bases and depth < DEEPEST_BASE:
                 name, depth = bases[name], depth + 1
-            return DEEPEST_BASE + 1 if key[1] in CHARACTER_KINDS else depth
+            return depth
 
         for key in sorted(groups, key=build_order):
-            self._make_group(key[1], groups[key], step)
+            self._make_group(key[1], key[2], groups[key], step)
+        self._make_waiting()
         made, self._made = self._made, {}
         return list(made.values())
 
@@ -143,48 +152,64 @@ class RecordBuilder:
         name = line.cells.get(NAME, "")
         self._on_fault(RowFault(file, line.where, name, str(problem), needs_kind))
 
-    def _index_name(self, kind: str, name: str, record_id: str) -> None:
-        self._ids.setdefault((kind, matched_by(name)), []).append(record_id)
+    def _index_name(self, kind: str, name: str, key: str, record_id: str) -> None:
+        self._ids.setdefault((kind, key), []).append(record_id)
         if kind in ITEM_KINDS:
-            self._items.setdefault(matched_by(name), record_id)
+            self._found_items.clear()
+            self._items.setdefault(key, record_id)
             self._items_loosely.setdefault(spreadsheet_cells.key(name), record_id)
 
     def _get(self, record_id: str) -> SpreadsheetRecord:
         return self._made[record_id].record if record_id in self._made else self._stored(record_id)
 
     def _catalogue(self, name: str) -> Item | None:
+        if name not in self._found_items:
+            self._found_items[name] = self._find_item(name)
+        return self._found_items[name]
+
+    def _find_item(self, name: str) -> Item | None:
         key = self._items.get(matched_by(name)) or self._items_loosely.get(
             spreadsheet_cells.key(name)
         )
         found = self._get(key) if key else None
         return found if isinstance(found, Item) else None
 
-    def _kind(self, line: ImportRow) -> tuple[str, tuple[str, ...]]:
-        name = as_it_looks(meant(line.cells.get(NAME, "")))
+    def _kind(self, line: ImportRow, name: str) -> tuple[str, tuple[str, ...]]:
         if not name or len(name) > LONGEST_NAME:
-            raise _BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
+            raise BadCell(NAME, f"Every row needs a name, of at most {LONGEST_NAME:,} letters.")
         try:
             return self._kinds.of(line, name)
         except Problem as problem:
-            raise _BadCell(KIND, problem) from problem
+            raise BadCell(KIND, problem) from problem
 
-    def _make_group(self, kind: str, group: list[_RowInFile], step: Callable[[], None]) -> None:
+    def _make_group(
+        self, kind: str, key: str, group: list[_RowInFile], step: Callable[[], None]
+    ) -> None:
+        """Builds the records of the rows whose names are all matched by that key."""
         placed = group[0]
-        name = as_it_looks(meant(placed.line.cells[NAME]))
+        name = placed.name
         if placed.line.unless_known and (item := self._catalogue(name)):
             told = "The catalogue’s is used, and not the file’s figures or description."
             self._made.setdefault(item.id, BuiltRecord(item, (told,), False))
             return
-        ids = sorted(self._ids.get((kind, matched_by(name)), ()))
+        if key in self._waiting_keys or (kind, key) in self._ids:
+            self._make_waiting()
+        ids = sorted(self._ids.get((kind, key), ()))
         if placed.line.unless_known:
             group = group[:1]
         elif len(group) > max(1, len(ids)):
             group = _without_repeats(group)
+        if not ids:
+            new_ids = namesakes.ids_after(ids) if len(group) > 1 else [new_id()]
+            for placed, record_id in zip(group, new_ids, strict=False):
+                self._make_new(placed, kind, name, key, record_id)
+                step()
+            return
         paired = self._paired(group, ids) if len(ids) > 1 or len(group) > 1 else {}
         left = sorted({*ids} - {*paired.values()})
         if len(left) > len(group) - len(paired) > 0:
             several = counted(len(ids), KINDS[kind].name)
-            cause = _BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
+            cause = BadCell(NAME, f"{several} are called “{shortened(name)}”. Rename one first.")
             for placed in group:
                 self._failed(placed.file, placed.line, cause)
             return
@@ -192,16 +217,48 @@ class RecordBuilder:
         spare, old = chain(left, namesakes.ids_after(ids)), set(ids)
         for number, placed in enumerate(group):
             record_id = paired.get(number) or next(spare)
-            guessed = number not in paired and record_id in old and len(group) - len(paired) > 1
-            known = record_id in old
-            before = self._get(record_id) if known else _blank(kind, name, record_id)
-            try:
-                self._make(placed, before, known, unsure if guessed else ())
-                if not known:
-                    self._index_name(kind, name, record_id)
-            except Problem as problem:
-                self._failed(placed.file, placed.line, problem)
+            guessed = number not in paired and len(group) - len(paired) > 1
+            if record_id in old:
+                self._make_waiting()
+                before = self._get(record_id)
+                try:
+                    self._make_over(placed, before, unsure if guessed else ())
+                except Problem as problem:
+                    self._failed(placed.file, placed.line, problem)
+            else:
+                self._make_new(placed, kind, name, key, record_id)
             step()
+
+    def _make_new(self, placed: _RowInFile, kind: str, name: str, key: str, record_id: str) -> None:
+        self._waiting.append(_NewRow(placed, _blank(kind, name, record_id), key))
+        self._waiting_keys.add(key)
+        if kind in ITEM_KINDS or len(self._waiting) >= READ_TOGETHER:  # the next may name an item
+            self._make_waiting()
+
+    def _make_waiting(self) -> None:
+        if not (rows := self._waiting):
+            return
+        self._waiting, self._waiting_keys = [], set()
+        readings = self._reader.read([(row.placed.line, row.blank) for row in rows], are_new=True)
+        for (placed, blank, key), reading in zip(rows, readings, strict=True):
+            line = placed.line
+            try:
+                record, more = _finished(reading, reading.draft.record)
+                was = self._exported_as(blank.kind, line.cells.get(STAMP, ""))
+            except Problem as problem:
+                self._failed(placed.file, line, problem)
+                continue
+            remarks = [f"It was exported as “{was}”. {STAYS}"] if was else []
+            remarks += self._cell_remarks.of(line, blank, is_known=False)
+            self._keep(
+                BuiltRecord(record, (*remarks, *placed.remarks, *line.remarks, *more), False)
+            )
+            self._index_name(blank.kind, blank.name, key, blank.id)
+
+    def _keep(self, built: BuiltRecord) -> None:
+        self._made[built.record.id] = built
+        if isinstance(built.record, Item):
+            self._found_items.clear()
 
     def _paired(self, group: list[_RowInFile], ids: list[str]) -> dict[int, str]:
         stamps = cache(lambda record_id: self._short_stamps(self._get(record_id)))
@@ -213,7 +270,7 @@ class RecordBuilder:
         def describes(number: int, record_id: str) -> bool:
             with suppress(Problem):  # it is reported when the row is made
                 record = self._get(record_id)
-                return self._applied(group[number].line, record, False)[0] == record
+                return self._applied(group[number].line, record)[0] == record
             return False
 
         return namesakes.pair(len(group), ids, exported_from, describes)
@@ -226,103 +283,69 @@ class RecordBuilder:
     def _as_exported(self, line: ImportRow, record: SpreadsheetRecord) -> ImportRow | None:
         """Returns the line with its erasures if it was exported from that version of the record."""
         # Format 1 stamped a player's row as it did the GM's.
-        for version in (player_visible.for_a_player(record), record)[not _is_a_players(line) :]:
+        for version in (player_visible.for_a_player(record), record)[not is_a_players(line) :]:
             shown = self._columns.shown(version)
             if line.cells[STAMP].startswith(self._columns.stamp(shown, SECRET in line.headers)):
                 return _with_erasures(line, shown)
         return None
 
-    def _make(
-        self, placed: _RowInFile, before: SpreadsheetRecord, known: bool, remarks: tuple[str, ...]
+    def _make_over(
+        self, placed: _RowInFile, before: SpreadsheetRecord, remarks: tuple[str, ...]
     ) -> None:
-        line, exported, over_ancestor = placed.line, None, None
-        if stamped := known and STAMP in line.cells:
-            exported = self._as_exported(line, before)
-        elif (mark := line.cells.get(STAMP)) and (was := self._exported_as(before.kind, mark)):
-            remarks += (f"It was exported as “{was}”. That stays: a new name makes a new record.",)
-        record, more = self._applied(exported or line, before, not known, bool(exported))
-        remarks += (*self._cell_remarks.of(line, before, known),)
-        outdated = stamped and not exported
+        line, over_ancestor = placed.line, None
+        exported = self._as_exported(line, before) if STAMP in line.cells else None
+        record, more = self._applied(exported or line, before, bool(exported))
+        remarks += (*self._cell_remarks.of(line, before, is_known=True),)
+        outdated = STAMP in line.cells and not exported
         for ancestor in self._earlier(before.id) if outdated and record != before else ():
             if its_line := self._as_exported(line, ancestor):
-                over_ancestor = ancestor, self._applied(its_line, ancestor, False, True)[0]
-                if not _is_a_players(line):  # it is known to be the GM's own row
-                    record, more = self._applied(line, before, False, True)
+                over_ancestor = ancestor, self._applied(its_line, ancestor, True)[0]
+                if not is_a_players(line):  # it is known to be the GM's own row
+                    record, more = self._applied(line, before, True)
                 break
         if earlier := self._made.get(record.id):
             remarks += (*earlier.remarks, f"“{placed.file}” has it too, and is read over it.")
         all_remarks = (*remarks, *placed.remarks, *line.remarks, *more)
-        self._made[record.id] = BuiltRecord(record, all_remarks, outdated, over_ancestor)
+        self._keep(BuiltRecord(record, all_remarks, outdated, over_ancestor))
 
     def _exported_as(self, kind: str, mark: str) -> str:
         """Returns the name of the record that a renamed row came from, if that is unchanged."""
+        if not mark:
+            return ""
         if kind not in self._stamps:
             records = map(self._stored, self._known.get(kind, ())[:MOST_STAMPED])
             self._stamps[kind] = {each: r.title for r in records for each in self._short_stamps(r)}
         return shortened(self._stamps[kind].get(mark[:STAMP_LENGTH], ""))
 
     def _applied(
-        self, line: ImportRow, before: SpreadsheetRecord, new: bool, is_source: bool = False
+        self, line: ImportRow, before: SpreadsheetRecord, is_source: bool = False
     ) -> tuple[SpreadsheetRecord, list[str]]:
         """Returns the record with the row's cells applied to it, and any remarks.
 
         `is_source` says that the row was exported from exactly that version of the record.
         """
-        draft = RecordDraft(before, self._catalogue)
-        notes, remarks = list(line.notes), list[str]()
-        for header, column in self._steps((*line.cells,), before.kind):
-            text = line.cells[header]
-            if header in self._columns.gm_only and header != SECRET and _is_a_players(line):
-                remarks.append(f"{header} is the GM’s alone, so the player’s cell is left out.")
-            elif column:
-                if unknown := _put(draft, column, text):
-                    note = f"{header}: {'; '.join(unknown)}"
-                    is_the_gms = line.headers and not _is_a_players(line)
-                    notes.append(gm_only_text.marked(note) if is_the_gms else note)
-                    names = listed(f"“{shortened(each)}”" for each in unknown)
-                    remarks.append(f"Unknown under {header}, and kept as a note: {names}.")
-            elif not (known := self._called(header)) or text.lower() not in _NO_VALUE:
-                notes.append(gm_only_text.marked(f"{header}: {text}"))
-                if known:
-                    remarks.append(f"{header} does not apply to this kind, and is kept as a note.")
-        for column in (
-            c for header in line.erased for c in self._called(header) if before.kind in c.kinds
-        ):
-            with suppress(Problem):  # a figure or a choice cannot be nothing, so it stays
-                column.put(draft, "")
-        for column in self._with_defaults if new else ():
-            if column.otherwise and before.kind in column.kinds and column.header not in line.cells:
-                column.otherwise(draft)
-        typed = draft.finished()
-        record = typed if new else _with_gm_parts(line, before, typed, is_source)
-        if isinstance(record, Character) and not {*(typed.gm_fields or ())} <= {
-            *(record.gm_fields or ())
-        }:
-            remarks.append(KEPT_GM_FIELDS)
-        if (
-            record.kind == "npc"
-            and _is_a_players(line)
-            and line.cells.get(NOTES, record.notes) != record.notes
-        ):
-            remarks.append("The player’s notes on this NPC are left out.")
-        return added_notes.added(record, notes, line.secrets, line.labels), remarks
+        (reading,) = self._reader.read([(line, before)], are_new=False)
+        if reading.fault:
+            raise reading.fault
+        return _finished(reading, _with_gm_parts(line, before, reading.draft.record, is_source))
 
 
-def _put(draft: RecordDraft, column: SpreadsheetColumn, text: str) -> list[str]:
-    """Applies a cell, unless it says what the record already says. Returns any unknown names."""
-    draft.unknown = []
-    is_prose = column.about == spreadsheet_cells.TEXT.about
-    if not is_prose and len(text) < 4 and text.lower() in spreadsheet_cells.NOTHING:
-        return []
-    try:
-        error_cells.check(text)
-        shown, said = column.show(draft), meant(text)
-        if said != (shown if shown == "" else str(tidy(shown))):
-            is_clean = is_prose or (text.isascii() and text.isprintable())
-            column.put(draft, said if is_clean else meant(as_it_looks(text, lines=True)))
-    except Problem as problem:
-        raise _BadCell(column.header, problem) from problem
-    return draft.unknown
+def _finished(
+    reading: RowReading, record: SpreadsheetRecord
+) -> tuple[SpreadsheetRecord, list[str]]:
+    """Adds the row's notes to the record, and remarks on whatever was read but is not in it."""
+    if reading.fault:
+        raise reading.fault
+    line, typed, remarks = reading.line, reading.draft.record, reading.remarks
+    if isinstance(record, Character) and typed.gm_fields:
+        remarks += [KEPT_GM_FIELDS] if {*typed.gm_fields} - {*(record.gm_fields or ())} else []
+    if (
+        record.kind == "npc"
+        and is_a_players(line)
+        and line.cells.get(NOTES, record.notes) != record.notes
+    ):
+        remarks.append("The player’s notes on this NPC are left out.")
+    return added_notes.added(record, reading.notes, line.secrets, line.labels), remarks
 
 
 def _with_erasures(line: ImportRow, exported: Mapping[str, object]) -> ImportRow:
@@ -331,21 +354,17 @@ def _with_erasures(line: ImportRow, exported: Mapping[str, object]) -> ImportRow
     return line._replace(erased=(*gone,))
 
 
-def _is_a_players(line: ImportRow) -> bool:
-    return len(line.cells.get(STAMP, "")) == STAMP_LENGTH
-
-
 def _with_gm_parts(
     line: ImportRow, before: SpreadsheetRecord, record: SpreadsheetRecord, is_source: bool
 ) -> SpreadsheetRecord:
     """Puts back the record's GM-only parts, unless the row is known to have shown them."""
     shown = gm_only_text.visible(before.notes)
     has_its_own = gm_only_text.any_in(record.notes) or record.notes == before.notes
-    if (is_source if STAMP in line.cells else has_its_own) and not _is_a_players(line):
+    if (is_source if STAMP in line.cells else has_its_own) and not is_a_players(line):
         return record
     if record.notes == tidy(shown):  # a cell does not keep every line ending
         record = replace(record, notes=shown)
-    if _is_a_players(line):
+    if is_a_players(line):
         return gm_only_parts.restored(before, record, player_visible.withheld_fields(record))
     if STAMP in line.cells:  # it may have been through a player's own copy of the program
         return gm_only_parts.combined(player_visible.for_a_player(record), before, record)
@@ -353,19 +372,24 @@ def _with_gm_parts(
 
 
 def _blank(kind: str, name: str, record_id: str) -> SpreadsheetRecord:
-    record = replace(KINDS[kind].make(name, ""), id=record_id)
+    record = replace(_nameless(kind), name=name, id=record_id)
     assert goes_in_spreadsheets(record)
     return record
 
 
+@cache
+def _nameless(kind: str) -> Record:
+    return KINDS[kind].make("", "")
+
+
 def _without_repeats(group: list[_RowInFile]) -> list[_RowInFile]:
     kept: dict[tuple[tuple[str, str], ...], _RowInFile] = {}
-    for file, line, remarks in group:
+    for file, line, name, remarks in group:
         key = (*line.cells.items(), ("", "\n".join((*line.notes, *line.secrets))))
         if key in kept:
             once = f"The same again in {line.where}, and taken once."
             kept[key] = kept[key]._replace(remarks=(*kept[key].remarks[:MOST_REPEATS], once))
         else:
             twin = f"Has the same name as {group[0].line.where}, and is kept as another record."
-            kept[key] = _RowInFile(file, line, (*remarks, *([twin] if kept else [])))
+            kept[key] = _RowInFile(file, line, name, (*remarks, *([twin] if kept else [])))
     return list(kept.values())

@@ -1,6 +1,7 @@
 """Turns the cells below a sheet's header into rows of our columns, as its layout says."""
 
 from collections.abc import Callable, Iterator
+from itertools import compress, count
 from typing import NamedTuple
 
 from gamemanager.core import spreadsheet_cells
@@ -33,7 +34,8 @@ def check_size(grid: Grid) -> None:
     for number, row in enumerate(grid.rows, 1):
         if any(row[limits.COLUMNS :]):
             raise Problem(f"Row {number} has over {limits.COLUMNS} columns.")
-        if row and max(map(len, row)) > limits.CELL_CHARACTERS:
+        is_long = len("".join(row)) > limits.CELL_CHARACTERS  # which is quicker to find
+        if is_long and max(map(len, row)) > limits.CELL_CHARACTERS:
             raise Problem(f"Row {number} has a cell of over {limits.CELL_CHARACTERS:,} letters.")
 
 
@@ -45,6 +47,7 @@ class SheetReader:
     ) -> None:
         self._file, self._grid, self._layout, self._step = file, grid, layout, step
         self._place = f"sheet “{shortened(grid.title)}”, " if grid.title else ""
+        self._by_place = {column.place: column for column in layout.columns}
         self.remarks: list[str] = []
         self.faults: list[RowFault] = []
         self.filled: set[int] = set()  # the places of the columns that hold anything
@@ -52,23 +55,29 @@ class SheetReader:
 
     def rows(self) -> Iterator[SheetRow]:
         """Yields each row that stands for a record, a page or a result."""
+        for where, row in self._filled_rows():
+            yield SheetRow(where, {self._column(n): cell for n, cell in enumerate(row) if cell})
+
+    def _column(self, place: int) -> SheetColumn:
+        """Returns the column there. The layout lacks one that has no header and begins late."""
+        return self._by_place.get(place) or SheetColumn(place, f"Column {place + 1}", GM_NOTES)
+
+    def _filled_rows(self) -> Iterator[tuple[str, list[str]]]:
+        """Yields where each of `rows` is, and its cells. Those that are left out are emptied."""
         layout = self._layout
         header = dict(header_row.top_rows(self._grid.rows)).get(layout.header_row, [])
-        by_place = {column.place: column for column in layout.columns}
-        name = next(iter(layout.going_to(NAME)), None)
-        left_out = layout.going_to(LEFT_OUT)
-        kind = next(iter(layout.going_to(KIND)), None)
+        names, kinds, left_out = (
+            [column.place for column in layout.going_to(target)]
+            for target in (NAME, KIND, LEFT_OUT)
+        )
         for number, row in header_row.filled_rows(self._grid.rows, layout.header_row):
             self._step()
             if row == header:
                 continue
-            cells = {by_place.get(n) or _extra(n): cell for n, cell in enumerate(row) if cell}
-            called = cells.get(name, "") if name else ""
-            if kind not in cells and (what := self._not_a_record(called, row)):
+            called = _cell(row, names[0]) if names else ""
+            if not (kinds and _cell(row, kinds[0])) and (what := self._not_a_record(called, row)):
                 self.remarks.append(f"Row {number} is taken as {what}, and left out.")
                 continue
-            for column in left_out:
-                cells.pop(column, None)
             where = f"{self._place}row {number}"
             if self._grid.is_delimited and header and any(row[len(header) :]):
                 cause = (
@@ -76,10 +85,14 @@ class SheetReader:
                     "cell that has the separator in it."
                 )
                 self.faults.append(RowFault(self._file, where, called, cause))
-            elif cells:
-                self.filled.update(column.place for column in cells)
+                continue
+            for place in left_out:
+                if place < len(row):
+                    row[place] = ""
+            if any(row):
+                self.filled.update(compress(count(), row))
                 self.count += 1
-                yield SheetRow(where, cells)
+                yield where, row
 
     def _not_a_record(self, name: str, row: list[str]) -> str:
         first = name or next(filter(None, row))
@@ -102,22 +115,31 @@ class SheetReader:
         firm, likely = (kind, "") if layout.is_firm else ("", kind)
         kinds = next(iter(layout.going_to(KIND)), None)
         takes_any_word = bool(kinds and (not kinds.is_ours or (firm and not layout.reason)))
+        by_place = [headers.get(place, "") for place in range(max(headers, default=-1) + 1)]
+        unheaded = [place for place, header in enumerate(by_place) if not header]
+        is_wide_and_foreign = layout.is_foreign and len(layout.columns) > 3
         lines = []
-        for where, cells in self.rows():
-            own: dict[str, str] = {}
+        for where, row in self._filled_rows():
+            other_places = [*unheaded, *range(len(by_place), len(row))]
+            own_cells = row
+            if kinds and takes_any_word and not kind_called(_cell(row, kinds.place)):
+                other_places = sorted({*other_places, kinds.place})
+                own_cells = ["" if n == kinds.place else cell for n, cell in enumerate(row)]
+            own = dict(compress(zip(by_place, own_cells, strict=False), own_cells))
+            own.pop("", None)
             notes, secrets, labels = list[str](), list[str](), list[str]()
-            for column, cell in cells.items():
-                is_other_word = column is kinds and takes_any_word and not kind_called(cell)
-                if column.place in headers and not is_other_word:
-                    own[headers[column.place]] = cell
-                elif column.target == SECRET:
+            for place in other_places:
+                if not (cell := _cell(row, place)):
+                    continue
+                column = self._column(place)
+                if column.target == SECRET:
                     secrets.append(f"{column.label}: {cell}")
                 elif column.target == NOTES:
                     notes.append(f"{column.label}: {cell}")
                     labels.append(f"{column.label}: ")
                 else:
                     notes.append(gm_only_text.marked(f"{column.label}: {cell}"))
-            is_bare = layout.is_foreign and len(cells) == 1 and len(layout.columns) > 3
+            is_bare = is_wide_and_foreign and len(row) - row.count("") == 1
             lines.append(
                 ImportRow(
                     where,
@@ -135,9 +157,8 @@ class SheetReader:
         return lines
 
 
-def _extra(place: int) -> SheetColumn:
-    """Returns a column that has no header, and whose first cell comes late in the sheet."""
-    return SheetColumn(place, f"Column {place + 1}", GM_NOTES)
+def _cell(row: list[str], place: int) -> str:
+    return row[place] if place < len(row) else ""
 
 
 def _cell_headers(layout: SheetLayout, columns: ColumnSet) -> dict[int, str]:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import datetime, time
 from typing import Any
@@ -17,6 +16,7 @@ from python_calamine import (
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed, shortened
+from gamemanager.core.waiting import on_a_thread
 from gamemanager.formats import file_reading, limits
 from gamemanager.formats.spreadsheet import error_cells
 from gamemanager.formats.spreadsheet.grid import Grid
@@ -33,7 +33,6 @@ from gamemanager.formats.workbooks.xml_parts import XmlParts
 DAMAGED = "It is damaged, or is not an XLSX, XLS or ODS workbook. Save it again."
 LOCKED = "It is protected by a password. Save a copy without one, and import that."
 MOST_QUOTED = 20  # comments or errors of one sheet
-BETWEEN_STEPS = 0.02  # seconds
 
 
 def read(data: bytes, step: Callable[[], None]) -> list[Grid]:
@@ -59,12 +58,7 @@ def read(data: bytes, step: Callable[[], None]) -> list[Grid]:
 
 
 def _loaded(book: CalamineWorkbook, name: str, step: Callable[[], None]) -> CalamineSheet:
-    """Loads a sheet on another thread, since that is one long call and the steps must go on."""
-    with ThreadPoolExecutor(1) as thread:
-        sheet = thread.submit(book.get_sheet_by_name, name, load_merged_cells=False)
-        while not wait([sheet], BETWEEN_STEPS).done:
-            step()
-        return sheet.result()
+    return on_a_thread(lambda: book.get_sheet_by_name(name, load_merged_cells=False), step)
 
 
 class _Stopped(Exception):

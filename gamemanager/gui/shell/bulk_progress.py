@@ -1,36 +1,77 @@
 """Shows the progress of a change to many records, from reading them to the end of the write."""
 
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton, QWidget
 
 from gamemanager.app.campaign.campaign import Campaign
+from gamemanager.core.garbage import no_full_collections
 from gamemanager.gui.widgets.progress import BREATH, ProgressPanel
 
-WHOLE, BEFORE_SAVING = 1000, 650  # the length of the bar, and its share for what can be cancelled
+WHOLE, BEFORE_SAVING = 1000, 650  # the length of the bar, and its share for making the records
+_HELD = (QEvent.Type.Timer, QEvent.Type.Quit, QEvent.Type.FileOpen)
+_LIKE_INPUT = (QEvent.Type.Close, QEvent.Type.Shortcut, QEvent.Type.Drop)
+
+
+class _WriteGuard(QObject):
+    """Stops each event that could start other work. A timer that is stopped here fires later."""
+
+    def __init__(self, takes_input: Callable[[], bool]) -> None:
+        super().__init__()
+        self._takes_input = takes_input
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_input = event.isInputEvent() or event.type() in _LIKE_INPUT
+        if event.type() in _HELD or (is_input and not self._takes_input()):
+            event.ignore()
+            return True
+        return False
 
 
 class BulkProgressPanel(ProgressPanel):
-    _is_saving, _painted = False, 0.0
+    _is_saving, _painted, _reached = False, 0.0, 0
 
     def reach(self, done: int, total: int) -> None:
-        super().reach(done * BEFORE_SAVING // max(1, total), WHOLE)
-        if self._dialog and done >= total - 1 and not self._is_saving:
-            self._is_saving = True
-            self._dialog.setLabelText("Saving…")
-            for cancel in self._dialog.findChildren(QPushButton):
-                cancel.setEnabled(False)
-            self._dialog.repaint()
+        self._is_saving = self._is_saving or done >= total - 1 > 0
+        self._reached = max(self._reached, done * BEFORE_SAVING // max(1, total))
+        super().reach(self._reached, WHOLE)
+
+    def pause(self, can_stop: bool, at_once: bool) -> None:
+        """Lets the windows paint and move, and Cancel be pressed, in the middle of a write."""
+        self._can_stop = can_stop
+        if at_once and self._dialog:
+            self._looked = -math.inf
+        if not self._is_due():
+            return
+        dialog, app = self._shown(WHOLE), QApplication.instance()
+        assert app
+        if self._is_saving:
+            dialog.setLabelText("Saving…")
+        for cancel in dialog.findChildren(QPushButton):
+            cancel.setEnabled(can_stop)
+        # Once it is cancelled the dialog has gone, and input would reach the window behind it.
+        guard = _WriteGuard(lambda: can_stop and not dialog.wasCanceled())
+        app.installEventFilter(guard)
+        try:
+            super().reach(self._advanced(), WHOLE)
+        finally:
+            app.removeEventFilter(guard)
 
     def pulse(self) -> None:
         """Moves the bar on during a query. It handles no events, as those could use the file."""
-        if self._dialog and time.monotonic() - self._painted > BREATH:
+        if self._dialog and time.monotonic() - max(self._painted, self._looked) > 2 * BREATH:
             for bar in self._dialog.findChildren(QProgressBar):
-                bar.setValue(bar.value() + ((WHOLE - bar.value()) // 12 if self._is_saving else 1))
+                bar.setValue(self._advanced())
                 bar.repaint()
             self._painted = time.monotonic()
+
+    def _advanced(self) -> int:
+        self._reached += (WHOLE - self._reached) // 12 if self._is_saving else 0
+        return self._reached
 
 
 @contextmanager
@@ -38,5 +79,5 @@ def bulk_progress(
     parent: QWidget, campaign: Campaign, doing: str, steps: int = 0
 ) -> Iterator[ProgressPanel]:
     panel = BulkProgressPanel(parent, doing, "Nothing was changed.", steps)
-    with panel, campaign.file.pulsing(panel.pulse):
+    with panel, no_full_collections(), campaign.file.pulsing(panel):
         yield panel

@@ -21,6 +21,7 @@ class ProgressPanel:
     def __init__(self, parent: QWidget, doing: str, undone: str, total: int = 0) -> None:
         self._parent, self._doing, self._undone, self._total = parent, doing, undone, total
         self._dialog: QProgressDialog | None = None
+        self._can_stop = True
         self._done, self._looked = 0, time.monotonic() + BREATH
 
     def __enter__(self) -> Self:
@@ -32,8 +33,20 @@ class ProgressPanel:
             self._dialog.deleteLater()
 
     def reach(self, done: int, total: int) -> None:
-        if time.monotonic() - self._looked < BREATH:
+        if not self._is_due():
             return
+        dialog = self._shown(total)
+        dialog.setMaximum(total)
+        dialog.setValue(min(done, total))
+        QApplication.processEvents()
+        if self._can_stop and dialog.wasCanceled():
+            raise Problem(f"Cancelled. {self._undone}")
+        self._looked = time.monotonic()
+
+    def _is_due(self) -> bool:
+        return time.monotonic() - self._looked >= BREATH
+
+    def _shown(self, total: int) -> QProgressDialog:
         if not self._dialog:
             self._dialog = QProgressDialog(self._doing, "Cancel", 0, total, self._parent)
             self._dialog.setWindowTitle(self._doing.removesuffix("…"))
@@ -41,12 +54,7 @@ class ProgressPanel:
             self._dialog.setMinimumWidth(with_text(360))
             self._dialog.setAutoReset(False)
             self._dialog.show()
-        self._dialog.setMaximum(total)
-        self._dialog.setValue(min(done, total))
-        QApplication.processEvents()
-        if self._dialog.wasCanceled():
-            raise Problem(f"Cancelled. {self._undone}")
-        self._looked = time.monotonic()
+        return self._dialog
 
     def show_now(self) -> None:
         self._looked = -math.inf

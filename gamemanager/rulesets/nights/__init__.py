@@ -45,6 +45,7 @@ NIGHTS = Ruleset(
     explain=glossary.explain,
     terms=terms.terms,
     searched=describe.searched,
+    indexed=describe.indexed,
     field_wording=FIELD_WORDING,
     load_engine=_engine,
     load_party_rules=_party_rules,

@@ -47,6 +47,7 @@ VIOLENCE = Ruleset(
     explain=glossary.explain,
     terms=glossary.terms,
     searched=describe.searched,
+    indexed=describe.indexed,
     field_wording=FIELD_WORDING,
     load_engine=_engine,
     load_party_rules=_party_rules,

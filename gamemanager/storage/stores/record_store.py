@@ -1,11 +1,14 @@
 """Writes records, and reads and writes settings and pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from hashlib import sha256
+from itertools import chain
 from typing import NamedTuple
 
 import peewee
 
+from gamemanager.storage.packing import pack
 from gamemanager.storage.stores.record_reader import ListedColumns, batches
 from gamemanager.storage.tables import PictureTable, RecordTable, SettingTable
 
@@ -24,7 +27,7 @@ class RecordRow(NamedTuple):
     changing: bool  # time would do something to it
     trashed: bool
     changed: float
-    packed: bytes  # the JSON, compressed
+    body: bytes  # the JSON, which is stored compressed
     sort_key: str
     search_rule: int  # the version of the rule that made the columns for searching and sorting
     listing: str = ""  # JSON: what the notebook lists of a page
@@ -37,20 +40,39 @@ class RecordRow(NamedTuple):
         return (self.id, self.kind, *names, self.tags, *flags, self.changed)
 
 
-_PUT = (
-    f"INSERT OR REPLACE INTO record ({', '.join(RecordRow._fields)}) "
-    f"VALUES ({', '.join('?' * len(RecordRow._fields))})"
-)
+_COLUMNS = ["packed" if name == "body" else name for name in RecordRow._fields]
+_PUT = f"INSERT OR REPLACE INTO record ({', '.join(_COLUMNS)}) VALUES "
+_ROW = f"({', '.join('?' * len(_COLUMNS))})"
+
+
+def _statement(rows: list[RecordRow]) -> tuple[str, list[object]]:
+    values: list[object] = [*chain.from_iterable(rows)]
+    values[_COLUMNS.index("packed") :: len(_COLUMNS)] = [pack(row.body) for row in rows]
+    return _PUT + ", ".join([_ROW] * len(rows)), values
+
+
+def _statements(rows: Iterable[RecordRow]) -> Generator[tuple[str, list[object]], None, None]:
+    """Yields the statements that store the rows. Each is packed while SQLite runs the last."""
+    groups = list(batches(rows))
+    if len(groups) < 2:
+        yield from map(_statement, groups)
+        return
+    from concurrent.futures import ThreadPoolExecutor  # not needed to start
+
+    with ThreadPoolExecutor(1) as thread:
+        yield from thread.map(_statement, groups)
 
 
 class RecordStore:
-    def __init__(self, db: peewee.SqliteDatabase) -> None:
-        self._db = db
+    def __init__(self, db: peewee.SqliteDatabase, pulse: Callable[[], None]) -> None:
+        self._db, self._pulse = db, pulse
         self._held: dict[str, bytes] = {}  # pictures stored ahead of what will refer to them
 
     def put(self, rows: Iterable[RecordRow]) -> None:
-        for row in rows:
-            self._db.execute_sql(_PUT, row)
+        with closing(_statements(rows)) as statements:
+            for statement in statements:
+                self._db.execute_sql(*statement)
+                self._pulse()
 
     def put_search_columns(self, row: RecordRow) -> None:
         """Replaces only the columns that are worked out from the record."""
@@ -71,6 +93,7 @@ class RecordStore:
     def delete(self, ids: Iterable[str]) -> None:
         for batch in batches(ids):
             RecordTable.delete().where(RecordTable.id.in_(batch)).execute(self._db)
+            self._pulse()
 
     def settings(self) -> dict[str, bytes]:
         return dict(self._db.execute(SettingTable.select(SettingTable.key, SettingTable.body)))

@@ -1,13 +1,13 @@
 """Stores the library's undo history."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
 import peewee
 
-from gamemanager.storage.packing import pack, pack_in_pieces
+from gamemanager.storage.packing import pack, pack_pieces
 from gamemanager.storage.tables import ChangeTable
 
 KEPT = 1000
@@ -19,14 +19,14 @@ class UndoStep(NamedTuple):
 
 
 class UndoStore:
-    def __init__(self, db: peewee.SqliteDatabase, pulse: Callable[[], None]) -> None:
-        self._db, self._pulse = db, pulse
+    def __init__(self, db: peewee.SqliteDatabase) -> None:
+        self._db = db
 
-    def add(self, label: str, before: bytes, after: bytes) -> int:
+    def add(self, label: str, before: Iterable[bytes], after: Iterable[bytes]) -> int:
+        """Adds a step, given each of its sides in pieces, and returns its number."""
         self.drop_undone()
-        before, after = (pack_in_pieces(side, self._pulse) for side in (before, after))
         number: int = ChangeTable.insert(
-            label=label, undone=False, before=before, after=after
+            label=label, undone=False, before=pack_pieces(before), after=pack_pieces(after)
         ).execute(self._db)
         ChangeTable.delete().where(ChangeTable.id <= number - KEPT).execute(self._db)
         return number

@@ -9,7 +9,14 @@ import msgspec
 from gamemanager.core.markdown import limits
 from gamemanager.core.markdown.front_matter import front_matter
 from gamemanager.core.markdown.link_names import link_key, target_key
-from gamemanager.core.records.record_types import Evening, Page, PageTemplate, Record
+from gamemanager.core.records.record_types import (
+    Character,
+    Evening,
+    Item,
+    Page,
+    PageTemplate,
+    Record,
+)
 from gamemanager.core.value import Value
 
 # These are stored. The first three are followed by a name's key or by a tag.
@@ -60,6 +67,8 @@ def _own_keys(record: Record) -> Iterator[str]:
 
 def counted_keys(record: Record, earlier: CountedVersion | None = None) -> dict[str, int]:
     """Counts a record's keys. Given an earlier version, it reads only what differs from that."""
+    if isinstance(record, Character | Item) and not record.is_markdown:
+        return {NAMED + link_key(record.title): 1}
     keys = Counter(_own_keys(record))
     if not (record.is_markdown and record.notes):
         return keys
@@ -86,6 +95,8 @@ def counted_keys(record: Record, earlier: CountedVersion | None = None) -> dict[
 
 def all_tags(record: Record, keys: dict[str, int]) -> tuple[str, ...]:
     """Returns the record's own tags, followed by those of its front matter and its text."""
+    if not record.is_markdown:
+        return record.tags
     written = sorted(key.removeprefix(TAGGED) for key in keys if key.startswith(TAGGED))
     return (*record.tags, *(tag for tag in written if tag not in record.tags))
 

@@ -77,6 +77,7 @@ class RecordIndex(Mapping[str, IndexEntry]):
         self.is_loaded = False
         self._known: dict[str, IndexEntry] = {}  # until it is loaded, only those asked for by id
         self._last_search: tuple[list[str], set[str]] = ([], set())
+        self._holders: dict[str, set[str]] = {}  # of the last item asked about, until any change
 
     def __getitem__(self, record_id: str) -> IndexEntry:
         if not self.is_loaded and record_id not in self._known:
@@ -91,6 +92,9 @@ class RecordIndex(Mapping[str, IndexEntry]):
 
     def values(self) -> ValuesView[IndexEntry]:
         return self.load().values()
+
+    def entries(self, ids: Iterable[str]) -> list[IndexEntry | None]:
+        return [*map(self._known.get if self.is_loaded else self.get, ids)]
 
     def of_kinds(self, kinds: Collection[str]) -> list[IndexEntry]:
         """Returns the entries of those kinds outside the trash, from A to Z."""
@@ -131,7 +135,9 @@ class RecordIndex(Mapping[str, IndexEntry]):
 
     def holders_of(self, item_id: str) -> list[IndexEntry]:
         """Returns the entries outside the trash of all who carry a copy of the item."""
-        ids = self._file.read(lambda file: file.holding(item_id))
+        if item_id not in self._holders:
+            self._holders = {item_id: self._file.read(lambda file: file.holding(item_id))}
+        ids = self._holders[item_id]
         return [each for each in self.values() if each.id in ids and not each.trashed]
 
     def with_words(self, text: str, among: Sequence[IndexEntry]) -> list[IndexEntry]:
@@ -161,14 +167,16 @@ class RecordIndex(Mapping[str, IndexEntry]):
         """Reads the index afresh, and returns the ids of the records that may have changed."""
         old, new = self._known, self._file.read(lambda file: _entries(file.listed()))
         self._known, self.is_loaded, self._last_search = new, True, ([], set())
+        self._holders = {}
         return [key for key in old | new if old.get(key) != new.get(key)]
 
     def update(self, written: Sequence[RecordRow], deleted: Iterable[str]) -> None:
         """Takes in what the campaign has just written to its file."""
+        self._holders = {}
         for key in deleted:
             self._known.pop(key, None)
         self._known |= _entries(row.listed for row in written)
         words, ids = self._last_search
         for row in written if words else ():
             (ids.add if all(word in row.words for word in words) else ids.discard)(row.id)
-        self._file.pulse()
+        self._file.pulse.without_pausing()  # the lists have yet to hear of the change

@@ -12,16 +12,16 @@ from gamemanager.app.campaign.indexing import mentions
 from gamemanager.app.campaign.rulebook import Rulebook
 from gamemanager.core.errors import Problem
 from gamemanager.core.records.record_types import Character, Record
-from gamemanager.core.ruleset import Summary
 from gamemanager.core.text import fold, folded_order
 from gamemanager.storage.campaign_file import CampaignFile
-from gamemanager.storage.packing import LARGE, pack
+from gamemanager.storage.packing import LARGE
 from gamemanager.storage.stores.record_reader import batches
 from gamemanager.storage.stores.record_store import RecordRow
 
 # Raise this by one whenever `row_of` would give a stored record other search columns than before,
 # as when more of it becomes searchable or `fold` changes. Older rows are then rebuilt, once.
 SEARCH_RULE = 2
+_SORTED = msgspec.json.Encoder(order="sorted")
 _RECORD = msgspec.json.Decoder[Record](Record)
 
 
@@ -51,41 +51,44 @@ def counted_version(file: CampaignFile, body: bytes | None) -> mentions.CountedV
 
 
 def row_of(
-    record: Record, rulebook: Rulebook, earlier: mentions.CountedVersion | None = None
+    record: Record,
+    rulebook: Rulebook,
+    earlier: mentions.CountedVersion | None = None,
+    body: bytes = b"",
 ) -> RecordRow:
+    """Makes the row of a record. `body` is its JSON, where that is at hand."""
     keys = mentions.counted_keys(record, earlier)
-    parts = (text for _, text in rulebook.searched_parts(record))
-    words = (*record.searchable_text(), *rulebook.words(record), *parts)
-    summary = rulebook.summary(record) if isinstance(record, Character) else Summary()
+    words, ailing, changing = rulebook.indexed(record)
     carried = record.inventory if isinstance(record, Character) else ()
-    folded = fold(record.title)
+    title = record.title
+    folded = fold(title)
     return RecordRow(
         id=record.id,
         kind=record.kind,
-        name=record.title,
+        name=title,
         folded=folded,
-        words=fold("\n".join(words)),
+        words=fold("\n".join([*record.searchable_text(), *words])),
         tags="\n".join(mentions.all_tags(record, keys)),
-        holds=" ".join(copy.item.id for copy in carried),
-        ailing=bool(summary.wounds),
-        changing=bool(summary.wounds) or summary.changing,
+        holds=" ".join([copy.item.id for copy in carried]),
+        ailing=ailing,
+        changing=ailing or changing,
         trashed=record.trashed,
         changed=time.time(),
-        packed=pack(msgspec.json.encode(record)),
+        body=body or msgspec.json.encode(record),
         sort_key=folded_order(folded),
         search_rule=SEARCH_RULE,
         listing=mentions.listing_json(record, keys),
-        mentions=msgspec.json.encode(keys, order="sorted").decode(),
+        mentions=_SORTED.encode(keys).decode(),
     )
 
 
 def restored_row(record_id: str, body: bytes, rulebook: Rulebook) -> RecordRow:
     """Returns the row that undo puts back. A record that cannot be read comes back in the trash."""
     try:
-        return row_of(record_from(body), rulebook)
+        return row_of(record_from(body), rulebook, body=body)
     except Problem:
         stub = Character(id=record_id, name="Unreadable record", kind="npc", trashed=True)
-        return row_of(stub, rulebook)._replace(packed=pack(body))
+        return row_of(stub, rulebook, body=body)
 
 
 def rows_to_restore(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gamemanager.formats import limits
-from gamemanager.formats.spreadsheet.columns import NAME, ColumnSet, tidy_text
+from gamemanager.formats.spreadsheet.columns import NAME, ColumnSet, tidy_row
 from gamemanager.formats.spreadsheet.guessing import vocabulary
 from gamemanager.formats.spreadsheet.guessing.vocabulary import LONGEST_HEADER
 from gamemanager.formats.spreadsheet.sheet_layout import NO_HEADER
@@ -16,7 +16,7 @@ NumberedRow = tuple[int, list[str]]
 def filled_rows(rows: Sequence[list[str]], after: int = 0) -> Iterator[NumberedRow]:
     """Yields the number and the tidied cells of each row that is not empty."""
     for number, row in enumerate(islice(rows, after, None), after + 1):
-        if any(row) and any(tidied := [c and tidy_text(c) for c in row[: limits.COLUMNS]]):
+        if any(row) and any(tidied := tidy_row(row[: limits.COLUMNS])):
             yield number, tidied
 
 

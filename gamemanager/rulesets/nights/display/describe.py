@@ -5,7 +5,7 @@ from typing import Any
 
 from gamemanager.core.combat.state import HURT, Badge
 from gamemanager.core.records.record_types import Carried, Character, Item
-from gamemanager.core.ruleset import Summary
+from gamemanager.core.ruleset import IndexedSheet, Summary
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.core.time.game_time import rough_span, span
 from gamemanager.rulesets.nights.model import gear, unusable_gear
@@ -66,26 +66,40 @@ def summary(record: Character | Item, rules: Callable[[], NightsRules]) -> Summa
     warnings += [
         f"{record.title} has {h.name}, {outlook(h)}." for h in sheet.hurts if h.dies_in is not None
     ]
-    reserves = (
-        ("Resilience", sheet.current_resilience, sheet.total_resilience),
-        ("Fortitude", sheet.current_fortitude, sheet.total_fortitude),
-    )
     wounds = [
         f"{hurt.name}, {outlook(hurt)}"
         for hurt in sorted(sheet.hurts, key=lambda hurt: hurt.dies_in is None)
     ]
-    wounds += [
-        f"{name} {now} of {total}" for name, now, total in reserves if now < total or not now
-    ]
     badges, gear_badges = tuple(condition(sheet)), tuple(ammunition_badges(record))
-    return Summary("", badges, tuple(warnings), tuple(wounds), gear_badges=gear_badges)
+    return Summary("", badges, tuple(warnings), (*wounds, *_spent(sheet)), gear_badges=gear_badges)
+
+
+def _spent(sheet: NightsSheet) -> list[str]:
+    reserves = (
+        ("Resilience", sheet.current_resilience, sheet.total_resilience),
+        ("Fortitude", sheet.current_fortitude, sheet.total_fortitude),
+    )
+    return [f"{name} {now} of {total}" for name, now, total in reserves if now < total or not now]
+
+
+def _searched(sheet: NightsSheet) -> list[tuple[str, str]]:
+    return [
+        ("Critical" if hurt.critical else "Injury", dotted(hurt.name, hurt.note))
+        for hurt in sheet.hurts
+    ]
 
 
 def searched(character: Character) -> list[tuple[str, str]]:
-    return [
-        ("Critical" if hurt.critical else "Injury", dotted(hurt.name, hurt.note))
-        for hurt in SHEET.of(character).hurts
-    ]
+    return _searched(SHEET.of(character))
+
+
+def indexed(character: Character, rules: NightsRules) -> IndexedSheet:
+    sheet = SHEET.of(character)
+    if sheet.hurts:
+        return IndexedSheet([*sheet.talents, *(text for _, text in _searched(sheet))], ailing=True)
+    is_whole = sheet.resilience is None and sheet.fortitude is None
+    is_whole = is_whole and min(sheet.attributes.values(), default=1) > 0
+    return IndexedSheet(sheet.talents, ailing=not is_whole and bool(_spent(sheet)))
 
 
 def facts(record: Character | Item, rules: NightsRules) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, get_args
 
 from gamemanager.core import dice, spreadsheet_cells
@@ -82,22 +83,27 @@ def _skill_named(text: str, rules: NightsRules) -> str:
 
 
 def _skills(rules: NightsRules) -> SpreadsheetColumn:
-    def elsewhere(draft: RecordDraft, name: str) -> bool:
-        return draft.record.kind in OWN_COLUMNS.get(name, ())
+    elsewhere = {
+        kind: {name for name, kinds in OWN_COLUMNS.items() if kind in kinds}
+        for kind in CHARACTER_KINDS
+    }
+
+    @lru_cache(1024)
+    def rated(entry: str) -> tuple[str, int]:
+        name, rating = spreadsheet_cells.rated(entry, 0, MONSTROUS)
+        return _skill_named(name, rules), rating
 
     def show(draft: RecordDraft) -> str:
-        skills = draft[SHEET].skills.items()
+        skills, own = draft[SHEET].skills.items(), elsewhere[draft.record.kind]
         return spreadsheet_cells.join(
-            f"{name} {n}" for name, n in skills if n and not elsewhere(draft, name)
+            [f"{name} {n}" for name, n in skills if n and name not in own]
         )
 
     def put(draft: RecordDraft, text: str) -> None:
-        skills = {name: n for name, n in draft[SHEET].skills.items() if elsewhere(draft, name)}
-        for name, rating in (
-            spreadsheet_cells.rated(each, 0, MONSTROUS) for each in spreadsheet_cells.split(text)
-        ):
-            skills[_skill_named(name, rules)] = rating
-        draft[SHEET] = replace(draft[SHEET], skills=skills)
+        sheet, own = draft[SHEET], elsewhere[draft.record.kind]
+        skills = {name: n for name, n in sheet.skills.items() if name in own}
+        skills.update(map(rated, spreadsheet_cells.split(text)))
+        draft[SHEET] = replace(sheet, skills=skills)
 
     return SpreadsheetColumn(
         "Rated skills", CHARACTER_KINDS, show, put, "A list, such as “Pilot 2”"

@@ -6,7 +6,7 @@ from typing import Any
 
 from gamemanager.core.combat.state import HURT, Badge
 from gamemanager.core.records.record_types import Character, Item
-from gamemanager.core.ruleset import Summary
+from gamemanager.core.ruleset import IndexedSheet, Summary
 from gamemanager.core.text import counted, dotted, signed
 from gamemanager.core.time.game_time import span
 from gamemanager.rulesets.violence import healing
@@ -80,8 +80,12 @@ def summary(record: Character | Item, rules: Callable[[], ViolenceRules]) -> Sum
             *(["Broken down"] if sheet.breakdown else []),
             *(f"{injury.name}, {healing.healing(injury, rules())}" for injury in sheet.injuries),
         ),
-        any(skill.in_training for skill in sheet.skills),
+        _is_training(sheet),
     )
+
+
+def _is_training(sheet: ViolenceSheet) -> bool:
+    return any(skill.in_training for skill in sheet.skills)
 
 
 def facts(record: Character | Item, rules: ViolenceRules) -> dict[str, Any]:
@@ -92,14 +96,26 @@ def facts(record: Character | Item, rules: ViolenceRules) -> dict[str, Any]:
     return {"skills": [skill.name for skill in sheet_of(record).skills]}
 
 
-def searched(character: Character) -> list[tuple[str, str]]:
-    sheet = sheet_of(character)
+def _searched(sheet: ViolenceSheet) -> list[tuple[str, str]]:
     return [
-        *(("Experience", each.text) for each in sheet.experiences),
+        *[("Experience", each.text) for each in sheet.experiences],
         ("Breakdown", sheet.breakdown),
-        *(("Injury", dotted(each.name, each.note)) for each in sheet.injuries),
-        *(("Trait", each) for each in sheet.traits),
+        *[("Injury", dotted(each.name, each.note)) for each in sheet.injuries],
+        *[("Trait", each) for each in sheet.traits],
     ]
+
+
+def searched(character: Character) -> list[tuple[str, str]]:
+    return _searched(sheet_of(character))
+
+
+def indexed(character: Character, rules: ViolenceRules) -> IndexedSheet:
+    sheet = sheet_of(character)
+    words = [] if character.kind == "monster" else [skill.name for skill in sheet.skills]
+    words += [text for _, text in _searched(sheet)]
+    return IndexedSheet(
+        words, bool(sheet.dying or sheet.breakdown or sheet.injuries), _is_training(sheet)
+    )
 
 
 def appearing(character: Character) -> str:

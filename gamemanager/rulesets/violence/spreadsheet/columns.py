@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import get_args
 
 from gamemanager.core import dice, roll_ranges, spreadsheet_cells
@@ -49,7 +50,7 @@ def columns(rules: ViolenceRules) -> list[SpreadsheetColumn]:
 
 def _people(rules: ViolenceRules) -> Iterator[SpreadsheetColumn]:
     skills = spreadsheet_cells.entries(
-        lambda text: Skill(*spreadsheet_cells.marked(text, "in training")),
+        lru_cache(1024)(lambda text: Skill(*spreadsheet_cells.marked(text, "in training"))),
         lambda skill: skill.name + (" (in training)" if skill.in_training else ""),
         "A list, such as “Driving; Latin (in training)”",
     )
