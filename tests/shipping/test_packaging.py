@@ -95,6 +95,7 @@ def test_a_build_carries_the_licence_of_everything_in_it(tmp_path, platform, own
         assert len(texts[re.sub("[-_]", "", name.lower())]) > 500, name
     assert "SIL OPEN FONT LICENSE" in texts["fontsourceserifpro"].upper()
     assert "Material Design Icons" in texts["readme"]
+    assert "Intel Corporation" in texts["isal"]
     if platform == "win32":
         assert all((folder / f).exists() for f in script("contents")["WINDOWS_LICENCES"].values())
 
