@@ -44,7 +44,7 @@ found = Analysis(
         *copy_metadata("gamemanager"),  # About reads the version from it
         *[(str(BUILD / "licences"), "licences")] * MACOS,  # elsewhere they go beside the program
     ],
-    hiddenimports=[*OURS, "PySide6.QtSvg", *CHARDET],
+    hiddenimports=[*OURS, "PySide6.QtSvg", "isal.igzip_lib", *CHARDET],
     excludes=contents.UNUSED_MODULES,
 )
 if left_out := set(OURS) - {name for name, _, _ in found.pure}:
