@@ -42,10 +42,14 @@ class Pulse:
 
     def during(self, work: Callable[[], None]) -> None:
         """Does work that needs none of the file's connections, on a thread if anyone listens."""
-        if self._listener:
-            on_a_thread(work, self)
-        else:
+        if not self._listener:
             work()
+            return
+        could_stop, self.can_stop = self.can_stop, False  # the thread would go on regardless
+        try:
+            on_a_thread(work, self)
+        finally:
+            self.can_stop = could_stop
 
     def without_pausing(self) -> None:
         if self._listener and not self.is_paused:

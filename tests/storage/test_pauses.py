@@ -1,6 +1,7 @@
 """A long write pauses for the window, which may read the campaign or stop the write."""
 
 from itertools import count
+from threading import Event
 
 import pytest
 
@@ -13,6 +14,7 @@ from gamemanager.storage import database
 from gamemanager.storage.failures import NotSaved
 from gamemanager.storage.stores import record_reader
 from tests.formats.transfer import everything
+from tests.storage.other_programs import locked
 from tests.support import record
 
 GUARDS = [Character(name=f"Guard {number}", kind="npc") for number in range(7)]
@@ -100,10 +102,25 @@ def test_without_a_spare_a_transaction_does_not_pause(campaign):
     assert seen == {False}
 
 
-def test_a_backup_is_made_while_the_window_answers(windowed):
-    with windowed.file.pulsing(Listener(lambda _: None)):
+def test_a_backup_is_made_while_the_window_answers_but_cannot_be_stopped(windowed, monkeypatch):
+    answered, seen, make = Event(), [], backups.backups.make
+    monkeypatch.setattr(backups.backups, "make", lambda *a: answered.wait(60) and make(*a))
+    with windowed.file.pulsing(Listener(lambda can_stop: (seen.append(can_stop), answered.set()))):
         backups.back_up(windowed)
-    assert backups.last_good(windowed.file.path)
+        windowed.file.pulse()
+    assert seen[-1] and set(seen[:-1]) == {False} and backups.last_good(windowed.file.path)
+
+
+def test_a_picture_can_be_shown_though_the_file_is_locked_just_after_the_commit(windowed):
+    digest, seen = windowed.keep_picture(b"a face"), set()
+
+    def look(can_stop):
+        if not can_stop:
+            with locked(windowed.file.path):
+                seen.add(windowed.picture(digest))
+
+    change(windowed, look)
+    assert seen == {b"a face"}
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 16, 300])

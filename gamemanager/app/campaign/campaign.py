@@ -336,8 +336,8 @@ class Campaign:
             listener(notice)
 
     def picture(self, digest: str) -> bytes:
-        with self.file.reading():
-            return self.file.records.picture(digest)
+        stored = self.file.read(lambda records: records.picture(digest))
+        return stored or self.file.records.held_picture(digest)
 
     def keep_picture(self, data: bytes) -> str:
         return self.file.write(lambda: self.file.records.hold_picture(data))

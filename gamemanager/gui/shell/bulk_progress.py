@@ -1,6 +1,5 @@
 """Shows the progress of a change to many records, from reading them to the end of the write."""
 
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from gamemanager.core.garbage import no_full_collections
 from gamemanager.gui.widgets.progress import BREATH, ProgressPanel
 
 WHOLE, BEFORE_SAVING = 1000, 650  # the length of the bar, and its share for making the records
+MANY_STEPS = 500
 _HELD = (QEvent.Type.Timer, QEvent.Type.Quit, QEvent.Type.FileOpen)
 _LIKE_INPUT = (QEvent.Type.Close, QEvent.Type.Shortcut, QEvent.Type.Drop)
 
@@ -33,31 +33,39 @@ class _WriteGuard(QObject):
 
 
 class BulkProgressPanel(ProgressPanel):
-    _is_saving, _painted, _reached = False, 0.0, 0
+    _is_saving, _painted, _reached, _steps = False, 0.0, 0, 0
 
     def reach(self, done: int, total: int) -> None:
+        self._steps = total
         self._is_saving = self._is_saving or done >= total - 1 > 0
-        self._reached = max(self._reached, done * BEFORE_SAVING // max(1, total))
-        super().reach(self._reached, WHOLE)
+        if self._is_due():
+            self._reached = max(self._reached, done * BEFORE_SAVING // max(1, total))
+            self._answer()
 
     def pause(self, can_stop: bool, at_once: bool) -> None:
         """Lets the windows paint and move, and Cancel be pressed, in the middle of a write."""
         self._can_stop = can_stop
-        if at_once and self._dialog:
-            self._looked = -math.inf
-        if not self._is_due():
-            return
+        if self._dialog:
+            is_wanted = at_once or self._is_due()
+        else:  # for a small change on a slow disk, a dialog would only take the next keys
+            is_large = max(self._steps, self._total) > MANY_STEPS
+            is_wanted = self._is_due() and (is_large or self._parent.isModal())
+        if is_wanted:
+            self._advanced()
+            self._answer()
+
+    def _answer(self) -> None:
         dialog, app = self._shown(WHOLE), QApplication.instance()
         assert app
         if self._is_saving:
             dialog.setLabelText("Saving…")
         for cancel in dialog.findChildren(QPushButton):
-            cancel.setEnabled(can_stop)
+            cancel.setEnabled(self._can_stop)
         # Once it is cancelled the dialog has gone, and input would reach the window behind it.
-        guard = _WriteGuard(lambda: can_stop and not dialog.wasCanceled())
+        guard = _WriteGuard(lambda: self._can_stop and not dialog.wasCanceled())
         app.installEventFilter(guard)
         try:
-            super().reach(self._advanced(), WHOLE)
+            self._handle_events(self._reached, WHOLE)
         finally:
             app.removeEventFilter(guard)
 

@@ -33,8 +33,10 @@ class ProgressPanel:
             self._dialog.deleteLater()
 
     def reach(self, done: int, total: int) -> None:
-        if not self._is_due():
-            return
+        if self._is_due():
+            self._handle_events(done, total)
+
+    def _handle_events(self, done: int, total: int) -> None:
         dialog = self._shown(total)
         dialog.setMaximum(total)
         dialog.setValue(min(done, total))

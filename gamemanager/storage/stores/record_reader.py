@@ -1,4 +1,4 @@
-"""Reads records from one connection, which may be the file's or its spare's.
+"""Reads records and pictures from one connection, which may be the file's or its spare's.
 
 They are plain SQL, because building a peewee query takes longer than fetching a record.
 """
@@ -86,6 +86,10 @@ class RecordReader:
             for batch in batches(words)
         ]
         return found[0].intersection(*found[1:]) if len(found) > 1 else found[0]
+
+    def picture(self, digest: str) -> bytes:
+        found = self._connection.execute("SELECT data FROM picture WHERE digest = ?", (digest,))
+        return next((bytes(data) for (data,) in found.fetchall()), b"")
 
     def holding(self, item_id: str) -> set[str]:
         return self._ids("instr(holds, ?)", [item_id])

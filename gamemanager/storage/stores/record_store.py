@@ -1,4 +1,4 @@
-"""Writes records, and reads and writes settings and pictures."""
+"""Writes records and pictures, and reads and writes settings."""
 
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
@@ -104,11 +104,8 @@ class RecordStore:
         else:
             SettingTable.insert(key=key, body=body).on_conflict_replace().execute(self._db)
 
-    def picture(self, digest: str) -> bytes:
-        found = self._db.execute(
-            PictureTable.select(PictureTable.data).where(PictureTable.digest == digest)
-        )
-        return next((bytes(data) for (data,) in found.fetchall()), self._held.get(digest, b""))
+    def held_picture(self, digest: str) -> bytes:
+        return self._held.get(digest, b"")
 
     def digests(self) -> set[str]:
         """Returns the digest of every picture."""

@@ -1,14 +1,17 @@
 """The window answers in the middle of a long save, and nothing else can start meanwhile."""
 
 import pytest
-from PySide6.QtCore import QAbstractEventDispatcher, Qt, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QProgressDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
+from shiboken6 import isValid
 
 from gamemanager.gui.widgets import progress
 from gamemanager.storage.stores import record_reader
 from tests.formats.transfer import everything
-from tests.gui.window_driver import CTRL, LEFT, settle
+from tests.gui.library.test_tables import Table
+from tests.gui.window_driver import CTRL, LEFT, PLAIN, settle
 
 
 @pytest.fixture
@@ -115,3 +118,39 @@ def test_the_window_can_be_painted_at_every_pause_while_its_records_are_deleted(
     meanwhile(paint_more)
     library.press("Ctrl+Z")
     assert len(heights) == 4 and len(program.campaign.index) < before and not library.banner()
+
+
+def test_a_cell_that_is_typed_into_outlives_the_progress_dialog(program, library, monkeypatch):
+    library.open("Weapons")
+    library.click("Table")
+    table = Table(library)
+    table.click("Carbine", "Magazine")
+    library.type("12")
+    editor, alive = QApplication.focusWidget(), []
+    program.campaign.listeners.append(
+        lambda _: alive.append(isValid(editor) and editor.isVisible())
+    )
+    monkeypatch.setattr(progress, "BREATH", -1)
+    loop = QEventLoop()  # Qt deletes a closed editor only within a loop of its own
+    press = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, PLAIN)
+    QApplication.postEvent(library.window.windowHandle(), press)
+    QTimer.singleShot(0, loop, lambda: QTimer(loop, singleShot=True, timeout=loop.quit).start())
+    loop.exec()
+    assert alive == [True] and table["Carbine", "Magazine"] == "12"
+
+
+def test_a_small_change_on_a_slow_disk_shows_no_dialog(program, library, monkeypatch):
+    library.open("Weapons", "Axe")
+    dialogs, keep_spare = [], program.campaign.file.keep_spare
+    monkeypatch.setattr(progress, "BREATH", 1000)
+
+    def slowly():
+        monkeypatch.setattr(progress, "BREATH", -10_000)
+        keep_spare()
+
+    monkeypatch.setattr(program.campaign.file, "keep_spare", slowly)
+    program.campaign.listeners.append(
+        lambda _: dialogs.append(library.window.findChildren(QProgressDialog))
+    )
+    library.press("Ctrl+D")
+    assert dialogs == [[]]

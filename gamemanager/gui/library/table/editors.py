@@ -160,6 +160,7 @@ class CellDelegate(QStyledItemDelegate):
         """`describe` gives a cell's column, its text, and the function that changes it."""
         super().__init__(parent)
         self._describe = describe
+        self._is_saving = False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column, text, change = self._describe(index)
@@ -170,7 +171,12 @@ class CellDelegate(QStyledItemDelegate):
             if is_busy:  # saving a change, or closing the editor, can take the focus from it
                 return True
             is_busy = True
-            if change(typed):
+            self._is_saving = True
+            try:
+                is_changed = change(typed)
+            finally:
+                self._is_saving = False
+            if is_changed:
                 if editor.isVisible():
                     self.closeEditor.emit(editor, way)
                 return True
@@ -206,6 +212,9 @@ class CellDelegate(QStyledItemDelegate):
             editor.finish()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A progress dialog takes the focus. Qt would delete the editor under its own key press.
+        if self._is_saving and event.type() == QEvent.Type.FocusOut:
+            return False
         is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
         if is_press and isinstance(event, QKeyEvent) and _way_on(event) is not None:
             if not watched.event(event) and isinstance(watched, QWidget):
