@@ -87,7 +87,9 @@ def _json(
     if json_export.is_ours(data):
         step()
         return FileContents(json_export.read(data), [], remarks)
+    step()
     documents = json_reading.documents(data)
+    step()
     if not any(foundry.is_foundrys(each) for each in islice(documents.entries, limits.RECORDS)):
         if documents.entries and all(map(_is_card, documents.entries)):
             raise Problem("rpg-cards files can be exported, but not imported.")

@@ -3,6 +3,7 @@
 import csv
 import gc
 import io
+import json
 import shutil
 import time
 import zipfile
@@ -35,6 +36,8 @@ def run(folder, scale):
             exporting.export(source, wanted, folder / name)
     with (folder / "agents.csv").open(encoding="utf-8-sig", newline="") as file:
         header, *rows = csv.reader(file)
+    filled = [{h: cell for h, cell in zip(header, row, strict=True) if cell} for row in rows]
+    (folder / "rows.json").write_text(json.dumps(filled), encoding="utf-8")
     for row in rows:
         row[header.index("Age")] = "99"
     write_csv(folder / "edited.csv", [header, *rows])
@@ -44,7 +47,8 @@ def run(folder, scale):
     opener().create(folder / "Empty.campaign").close()
     cases = [("agents.csv", "Empty", size), ("weapons.csv", "Source", size)]
     cases += [("edited.csv", "Source", 0), ("tall.xlsx", "Empty", 5)]
-    cases += [("agents.xlsx", "Empty", size), ("agents.json", "Empty", size)] if scale == 1 else []
+    others = ("agents.xlsx", "rows.json", "agents.json") if scale == 1 else ()
+    cases += [(name, "Empty", size) for name in others]
     # Each import has a process to itself, as the first of an evening has code to load.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes:
         for name, into, added in cases:

@@ -77,6 +77,7 @@ def relinked(
     passing = {name for each in last.values() if each for name in place_of(each).keys}
     linking: set[str] = set()
     for batch in batches(mentions.LINKS_TO + name for name in names | passing):
+        file.pulse()
         linking |= _having(file, batch)
     existing = sorted({*(key for key in moved if old[key]), *first, *linking})
     if not existing:
