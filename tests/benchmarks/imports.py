@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from functools import partial
+from itertools import product
 from random import Random
 
 from gamemanager.app.library import record_edits
@@ -14,7 +15,7 @@ from gamemanager.cli.main import opener
 from tests.benchmarks.measure import report, timed
 from tests.formats.transfer import bring
 
-REPEATS = 3
+REPEATS, PAIRS = 3, 9
 
 
 def bare_loop(source, target):
@@ -30,26 +31,32 @@ def bare_loop(source, target):
         db.commit()
 
 
+def imported(path, size):
+    """Returns the time that it takes to bring the file into a new campaign."""
+    with closing(opener().create(target := path.with_name("Target.campaign"))) as campaign:
+        before = len(campaign.index)
+        time = timed(partial(bring, campaign, path))
+        assert len(campaign.index) == before + size
+    target.unlink()
+    return time
+
+
 def run(folder, scale):
-    sizes = (1000 * scale, 10_000 * scale)
+    tenth, size = 1000 * scale, 10_000 * scale
+    formats = ("csv", "xlsx", "json") if scale == 1 else ("csv",)
     with closing(opener().create(folder / "Source.campaign")) as source:
-        ids = [agent.id for agent in record_edits.roll_agents(source, sizes[1], Random(1))]
-        for format in ("csv", "xlsx", "json") if scale == 1 else ("csv",):
-            for size in sizes:
-                wanted = exporting.ExportRequest(ids[:size], format)
-                exporting.export(source, wanted, folder / f"{size}.{format}")
-            times = {size: [] for size in sizes}
-            for size in sizes * (REPEATS if scale == 1 else 1):
-                with closing(opener().create(path := folder / "Target.campaign")) as target:
-                    before = len(target.index)
-                    times[size].append(timed(partial(bring, target, folder / f"{size}.{format}")))
-                    assert len(target.index) == before + size
-                path.unlink()
-            what = f"{sizes[1]:,} rows of {format.upper()}, beside {sizes[0]:,}"
-            report(what, times[sizes[1]], times[sizes[0]], "ms", 12)
-            if format == "csv":
-                rows = folder / f"{sizes[1]}.csv"
-                bare = [timed(partial(bare_loop, rows, folder / f"{n}.db")) for n in range(REPEATS)]
-                report(
-                    f"{sizes[1]:,} rows of CSV, beside a bare loop", times[sizes[1]], bare, "ms", 4
-                )
+        ids = [agent.id for agent in record_edits.roll_agents(source, size, Random(1))]
+        for format, count in product(formats, (tenth, size)):
+            wanted = exporting.ExportRequest(ids[:count], format)
+            exporting.export(source, wanted, folder / f"{count}.{format}")
+    for format in formats:
+        whole, part, bare = [], [], []
+        for _ in range((PAIRS if format == "csv" else REPEATS) if scale == 1 else 1):
+            part.append(imported(folder / f"{tenth}.{format}", tenth))
+            whole.append(imported(rows := folder / f"{size}.{format}", size))
+            if format == "csv":  # straight afterwards, so that a busy moment slows both
+                bare.append(timed(partial(bare_loop, rows, folder / "bare.db")))
+                (folder / "bare.db").unlink()
+        report(f"{size:,} rows of {format.upper()}, beside {tenth:,}", whole, part, "ms", 12)
+        if bare:
+            report(f"{size:,} rows of CSV, beside a bare loop", whole, bare, "ms", 4)
