@@ -124,7 +124,7 @@ def split(text: str, separators: str = ";,") -> list[str]:
     """Splits a list into its entries. Quotation marks or brackets keep a separator inside one."""
     is_short = len(text) <= MOST_ENTRIES
     if is_short and separators == ";," and not ("," in text or '"' in text or "\n" in text):
-        return [each for part in text.split(";") if (each := part.strip())]
+        return [*filter(None, map(str.strip, text.split(";")))]
     entry = rf'[^\S\n]*+"((?:[^"]|"")*+)"[^\S\n]*(?=[{separators}\n]|\Z)'
     entry += rf"|((?:{_BRACKETS}|[^{separators}\n])++)"
     found = [

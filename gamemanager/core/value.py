@@ -1,7 +1,9 @@
 """Defines the base of everything that is stored: frozen, comparable and checked when read."""
 
 import os
+import sys
 from collections.abc import Mapping
+from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -14,6 +16,9 @@ else:
 
 T = TypeVar("T")
 V = TypeVar("V", bound=msgspec.Struct)
+_IDS = Random()  # seeded by the system, and apart from any dice
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_IDS.seed)
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,7 +27,7 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def new_id() -> str:
     """Returns a random UUID. `uuid4` takes three times as long, and an import needs very many."""
-    digits = os.urandom(16).hex()
+    digits = _IDS.getrandbits(128).to_bytes(16).hex()
     return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"
 
 

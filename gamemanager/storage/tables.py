@@ -59,8 +59,8 @@ RECORD_INDEXES = (
     *(
         f"CREATE TRIGGER mentions_{name} AFTER {event} ON record BEGIN "
         f"DELETE FROM mention WHERE record = new.id AND key NOT IN ({_NEW_KEYS}); "
-        f"INSERT INTO mention SELECT DISTINCT key, new.id FROM ({_NEW_KEYS}) "
-        "WHERE key NOT IN (SELECT key FROM mention WHERE record = new.id); END"
+        f"INSERT INTO mention SELECT key, new.id FROM ({_NEW_KEYS}) "
+        "WHERE key NOT NULL ON CONFLICT DO NOTHING; END"
         for name, event in (("put", "INSERT"), ("rebuilt", "UPDATE OF mentions"))
     ),
     "CREATE TRIGGER mentions_deleted AFTER DELETE ON record BEGIN "

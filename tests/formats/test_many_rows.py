@@ -2,6 +2,8 @@
 
 import csv
 import re
+import subprocess
+import sys
 from random import Random
 from uuid import UUID
 
@@ -92,3 +94,13 @@ def test_an_id_is_a_random_uuid():
     ids = {new_id() for _ in range(1000)}
     assert len(ids) == 1000
     assert all(str(UUID(each)) == each and UUID(each).version == 4 for each in ids)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not fork")
+def test_a_forked_process_makes_ids_of_its_own():
+    code = (
+        "import os; from gamemanager.core.value import new_id; "
+        "os.fork() and os.wait(); print(new_id())"
+    )
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert len(set(printed.split())) == 2

@@ -32,7 +32,8 @@ def read(
     If none gives a known header, it is the one that splits the most rows alike.
     """
     csv.field_size_limit(limits.CELL_CHARACTERS)
-    limits.check_grid(0, sum(map(text.count, SEPARATORS + "\n")))
+    if len(text) > limits.CELLS:
+        limits.check_grid(0, sum(map(text.count, SEPARATORS + "\n")))
     if fenced := _FENCED.fullmatch(text):
         text = "\n" + fenced[1]  # the rows keep their numbers
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
@@ -56,10 +57,6 @@ def read(
     _check_not_resaved(text, separator, headers[separator])
     step()
     return _split(text.rstrip("\r\n"), separator, step)
-
-
-def _without_apostrophe(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _top(text: str, separator: str) -> list[list[str]]:
@@ -106,7 +103,9 @@ def _gathered(found: Iterable[list[str]], step: Callable[[], None]) -> list[list
             continue
         limits.check_grid(filled := filled + 1, 0)
         step()
-        rows.append(row if "'" not in whole else [*map(_without_apostrophe, row)])
+        if "'" in whole:
+            row = [c[1:] if "'" in c and c[0] == "'" and _FORMULA.match(c) else c for c in row]
+        rows.append(row)
     return rows
 
 
