@@ -1,5 +1,6 @@
 """Shows the progress of a change to many records, from reading them to the end of the write."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,11 +34,16 @@ class _WriteGuard(QObject):
 
 
 class BulkProgressPanel(ProgressPanel):
-    _is_saving, _painted, _reached, _steps = False, 0.0, 0, 0
+    def __init__(self, parent: QWidget, doing: str, steps: int) -> None:
+        super().__init__(parent, doing, "Nothing was changed.", steps)
+        self._began = self._painted = time.monotonic()
+        self._saving_since: float | None = None
+        self._steps, self._reached = steps, 0
 
     def reach(self, done: int, total: int) -> None:
         self._steps = total
-        self._is_saving = self._is_saving or done >= total - 1 > 0
+        if done >= total - 1 > 0 and self._saving_since is None:
+            self._saving_since = time.monotonic()
         if self._is_due():
             self._reached = max(self._reached, done * BEFORE_SAVING // max(1, total))
             self._answer()
@@ -48,7 +54,7 @@ class BulkProgressPanel(ProgressPanel):
         if self._dialog:
             is_wanted = at_once or self._is_due()
         else:  # for a small change on a slow disk, a dialog would only take the next keys
-            is_large = max(self._steps, self._total) > MANY_STEPS
+            is_large = self._steps > MANY_STEPS
             is_wanted = self._is_due() and (is_large or self._parent.isModal())
         if is_wanted:
             self._advanced()
@@ -57,7 +63,7 @@ class BulkProgressPanel(ProgressPanel):
     def _answer(self) -> None:
         dialog, app = self._shown(WHOLE), QApplication.instance()
         assert app
-        if self._is_saving:
+        if self._saving_since is not None:
             dialog.setLabelText("Saving…")
         for cancel in dialog.findChildren(QPushButton):
             cancel.setEnabled(self._can_stop)
@@ -78,7 +84,13 @@ class BulkProgressPanel(ProgressPanel):
             self._painted = time.monotonic()
 
     def _advanced(self) -> int:
-        self._reached += (WHOLE - self._reached) // 12 if self._is_saving else 0
+        """Moves the bar on where nothing is counted. A save is paced by the work before it."""
+        if self._saving_since is None:
+            self._reached += (BEFORE_SAVING - self._reached) // 50
+        else:
+            before, since = self._saving_since - self._began, time.monotonic() - self._saving_since
+            share = since / (since + before / 2 + 1e-9)
+            self._reached = BEFORE_SAVING + math.ceil((WHOLE - BEFORE_SAVING - 1) * share)
         return self._reached
 
 
@@ -86,6 +98,6 @@ class BulkProgressPanel(ProgressPanel):
 def bulk_progress(
     parent: QWidget, campaign: Campaign, doing: str, steps: int = 0
 ) -> Iterator[ProgressPanel]:
-    panel = BulkProgressPanel(parent, doing, "Nothing was changed.", steps)
+    panel = BulkProgressPanel(parent, doing, steps)
     with panel, no_full_collections(), campaign.file.pulsing(panel):
         yield panel
