@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 import msgspec
-from PySide6.QtCore import QAbstractTableModel, QEvent, QObject, Qt
+from PySide6.QtCore import QAbstractEventDispatcher, QAbstractTableModel, QEvent, QObject, Qt
 from PySide6.QtWidgets import QApplication, QProgressBar, QTableView
 
 from gamemanager.app.library import record_edits
@@ -36,11 +36,16 @@ class Bare(QAbstractTableModel):
 
 
 class ProgressWatch(QObject):
-    """Notes each time that a progress bar is painted."""
+    """Notes when a progress bar is painted and, once one has been, each turn of the event loop."""
 
     def __init__(self):
         super().__init__()
         self.times = []
+        QAbstractEventDispatcher.instance().awake.connect(self._turned)
+
+    def _turned(self):
+        if self.times:
+            self.times.append(time.perf_counter())
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint and isinstance(watched, QProgressBar):

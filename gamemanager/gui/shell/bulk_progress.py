@@ -13,6 +13,7 @@ from gamemanager.core.garbage import no_full_collections
 from gamemanager.gui.widgets.progress import BREATH, ProgressPanel
 
 WHOLE, BEFORE_SAVING = 1000, 650  # the length of the bar, and its share for making the records
+AHEAD = 40  # how far it may creep past what has been counted
 MANY_STEPS = 500
 _HELD = (QEvent.Type.Timer, QEvent.Type.Quit, QEvent.Type.FileOpen)
 _LIKE_INPUT = (QEvent.Type.Close, QEvent.Type.Shortcut, QEvent.Type.Drop)
@@ -38,14 +39,15 @@ class BulkProgressPanel(ProgressPanel):
         super().__init__(parent, doing, "Nothing was changed.", steps)
         self._began = self._painted = time.monotonic()
         self._saving_since: float | None = None
-        self._steps, self._reached = steps, 0
+        self._steps, self._counted, self._reached = steps, 0, 0
 
     def reach(self, done: int, total: int) -> None:
         self._steps = total
         if done >= total - 1 > 0 and self._saving_since is None:
             self._saving_since = time.monotonic()
         if self._is_due():
-            self._reached = max(self._reached, done * BEFORE_SAVING // max(1, total))
+            self._counted = done * BEFORE_SAVING // max(1, total)
+            self._reached = max(self._reached, self._counted)
             self._answer()
 
     def pause(self, can_stop: bool, at_once: bool) -> None:
@@ -86,11 +88,12 @@ class BulkProgressPanel(ProgressPanel):
     def _advanced(self) -> int:
         """Moves the bar on where nothing is counted. A save is paced by the work before it."""
         if self._saving_since is None:
-            self._reached += (BEFORE_SAVING - self._reached) // 50
+            self._reached = max(self._reached, min(self._reached + 2, self._counted + AHEAD))
         else:
             before, since = self._saving_since - self._began, time.monotonic() - self._saving_since
             share = since / (since + before / 2 + 1e-9)
-            self._reached = BEFORE_SAVING + math.ceil((WHOLE - BEFORE_SAVING - 1) * share)
+            paced = BEFORE_SAVING + math.ceil((WHOLE - BEFORE_SAVING - 1) * share)
+            self._reached = max(self._reached, paced)
         return self._reached
 
 
