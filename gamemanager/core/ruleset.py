@@ -119,7 +119,7 @@ class Ruleset(Generic[R]):
     sheet: ProfileSlot[Any]  # its profile of a character
     # It asks for the rules only if it needs them, since reading them would delay the first paint.
     summary: Callable[[Character | Item, Callable[[], R]], Summary]
-    facts: Callable[[Character | Item, R], dict[str, Any]]  # searched, and listed as JSON
+    facts: Callable[[Character | Item, R], dict[str, Any]]  # listed as JSON; see `indexed`
     load_engine: Callable[[], Engine[R]]
     load_party_rules: Callable[[], PartyRules[R]]
     # Adds this system's share to a rolled agent. The systems take their turns in order.
@@ -138,7 +138,8 @@ class Ruleset(Generic[R]):
     terms: Callable[[R], dict[str, str]] = lambda rules: {}
     # What a search finds on a sheet besides its facts, each with a word for where it is.
     searched: Callable[[Character], list[tuple[str, str]]] = lambda character: []
-    # It reads the sheet once and words no badges, since every record that is saved comes this way.
+    # A character is found and filtered by this, so it must agree with `facts`, `searched` and
+    # `summary`. It is apart from them so that saving reads the sheet only once.
     indexed: Callable[[Character, R], IndexedSheet] = lambda character, rules: IndexedSheet()
     parts_for_players: tuple[str, ...] = ()  # of its rules; any other stays with the GM
     referred_to: tuple[str, ...] = ()  # the tables whose rows its records know only by name

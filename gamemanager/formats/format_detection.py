@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamemanager.core.errors import Problem
-from gamemanager.core.waiting import on_a_thread
+from gamemanager.core.worker_thread import on_a_thread
 from gamemanager.formats import (
     encodings,
     file_reading,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Protocol
 
-from gamemanager.core.waiting import on_a_thread
+from gamemanager.core.worker_thread import on_a_thread
 
 STEPS_IN_A_PULSE = 1000  # of SQLite's virtual machine
 

@@ -16,7 +16,7 @@ from python_calamine import (
 
 from gamemanager.core.errors import Problem
 from gamemanager.core.text import listed, shortened
-from gamemanager.core.waiting import on_a_thread
+from gamemanager.core.worker_thread import on_a_thread
 from gamemanager.formats import file_reading, limits
 from gamemanager.formats.spreadsheet import error_cells
 from gamemanager.formats.spreadsheet.grid import Grid

@@ -14,7 +14,7 @@ from gamemanager.gui.widgets.progress import BREATH, ProgressPanel
 
 WHOLE, BEFORE_SAVING = 1000, 650  # the length of the bar, and its share for making the records
 AHEAD = 40  # how far it may creep past what has been counted
-MANY_STEPS = 500
+MANY_STEPS = 500  # above which a change is large
 _HELD = (QEvent.Type.Timer, QEvent.Type.Quit, QEvent.Type.FileOpen)
 _LIKE_INPUT = (QEvent.Type.Close, QEvent.Type.Shortcut, QEvent.Type.Drop)
 
@@ -59,7 +59,7 @@ class BulkProgressPanel(ProgressPanel):
             is_large = self._steps > MANY_STEPS
             is_wanted = self._is_due() and (is_large or self._parent.isModal())
         if is_wanted:
-            self._advanced()
+            self._advance_bar()
             self._answer()
 
     def _answer(self) -> None:
@@ -81,11 +81,11 @@ class BulkProgressPanel(ProgressPanel):
         """Moves the bar on during a query. It handles no events, as those could use the file."""
         if self._dialog and time.monotonic() - max(self._painted, self._looked) > 2 * BREATH:
             for bar in self._dialog.findChildren(QProgressBar):
-                bar.setValue(self._advanced())
+                bar.setValue(self._advance_bar())
                 bar.repaint()
             self._painted = time.monotonic()
 
-    def _advanced(self) -> int:
+    def _advance_bar(self) -> int:
         """Moves the bar on where nothing is counted. A save is paced by the work before it."""
         if self._saving_since is None:
             self._reached = max(self._reached, min(self._reached + 2, self._counted + AHEAD))

@@ -97,6 +97,7 @@ def indexed(character: Character, rules: NightsRules) -> IndexedSheet:
     sheet = SHEET.of(character)
     if sheet.hurts:
         return IndexedSheet([*sheet.talents, *(text for _, text in _searched(sheet))], ailing=True)
+    # With nothing lost and no attribute at 0, there is no need to work out the totals.
     is_whole = sheet.resilience is None and sheet.fortitude is None
     is_whole = is_whole and min(sheet.attributes.values(), default=1) > 0
     return IndexedSheet(sheet.talents, ailing=not is_whole and bool(_spent(sheet)))
